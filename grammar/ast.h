@@ -146,10 +146,17 @@ typedef enum {
     SC_STMT_SWISS,       /* swiss value rounds [of other] */
     SC_STMT_AVOID,       /* avoid same name [until round value] */
     SC_STMT_BALANCE,     /* balance name */
+    SC_STMT_METHOD,      /* pair name, which is `slide` or `fold` */
+    SC_STMT_UNTIL,       /* until value */
+    SC_STMT_SPARE,       /* spare where value */
+    SC_STMT_LINEUP,      /* lineup value */
+    SC_STMT_LEGS,        /* legs value [, final second] */
+    SC_STMT_BEST_OF,     /* best of value [, final second] */
     SC_STMT_KNOCKOUT,    /* knockout options, with commas between */
     SC_STMT_ADVANCE,     /* advance value [, best second | per other] */
     SC_STMT_CARRY,       /* carry */
-    SC_STMT_PRIZE,       /* prize text to place value | to highest keys | to lowest keys */
+    SC_STMT_PRIZE,       /* prize text to place value | to highest keys | to lowest keys, then
+                              [of of] and the options `where` and `per` */
     SC_STMT_BROKEN,      /* a line with a syntax error; `name` is set if it began to declare one */
 } ScStatementKind;
 

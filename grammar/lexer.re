@@ -108,6 +108,10 @@ static int scan(Scanner *s) {
         'sides'         { return SC_TOKEN_SIDES; }
         'place'         { return SC_TOKEN_PLACE; }
         'counting'      { return SC_TOKEN_COUNTING; }
+        'until'         { return SC_TOKEN_UNTIL; }
+        'spare'         { return SC_TOKEN_SPARE; }
+        'lineup'        { return SC_TOKEN_LINEUP; }
+        'legs'          { return SC_TOKEN_LEGS; }
         'prize'         { return SC_TOKEN_PRIZE; }
 
         'min'           { return SC_TOKEN_VALUE_OPTION; }
@@ -144,7 +148,8 @@ static int scan(Scanner *s) {
         'groups'        { return SC_TOKEN_GROUPS; }
         'group'         { return SC_TOKEN_GROUPS; }
         'same'          { return SC_TOKEN_SAME; }
-        'until'         { return SC_TOKEN_UNTIL; }
+        'slide'         { return SC_TOKEN_METHOD; }
+        'fold'          { return SC_TOKEN_METHOD; }
         'best'          { return SC_TOKEN_BEST; }
         'highest'       { return SC_TOKEN_HIGHEST; }
 

@@ -28,8 +28,9 @@
 %fallback NAME TITLE USE PARAM POINT FACT TRAIT ENTRANTS ADJUSTMENTS SEED START WHEN ALWAYS
     REQUIRE ENSURE EXAMPLE MEASURE RANK PAIR SHOW TEAM CAP FORMAT UNIT TIER FINAL CLOSING EVENT
     DIVISION INVITE SCHEDULE STAGE POT ROUND_ROBIN SWISS AVOID BALANCE KNOCKOUT ADVANCE CARRY
-    DEFINE UNRANKED ANNUL SIDES PLACE COUNTING PRIZE VALUE_OPTION PLAIN_OPTION BY TIED COMMON REPEAT
-    MET ALLOWING FIRST TO AT ALL TOP ROUND PER DAY REGISTRATION HOURS GROUPS SAME UNTIL BEST HIGHEST.
+    DEFINE UNRANKED ANNUL SIDES PLACE COUNTING UNTIL SPARE LINEUP LEGS PRIZE VALUE_OPTION PLAIN_OPTION
+    BY TIED COMMON REPEAT MET ALLOWING FIRST TO AT ALL TOP ROUND PER DAY REGISTRATION HOURS GROUPS
+    SAME METHOD BEST HIGHEST.
 %token NUMBER TEXT PERCENT DOT COLON OPEN CLOSE OPEN_LIST CLOSE_LIST OPEN_BLOCK.
 // These never reach the parser.
 %token CLOSE_BLOCK NEWLINE COMMENT STRAY.
@@ -41,8 +42,8 @@
 %left LESS AT_MOST GREATER AT_LEAST EQUAL UNEQUAL.
 %left PLUS MINUS.
 %left STAR SLASH.
-// A name after `10%` is what the share is of, rather than the next option.
-%right PERCENT NAME.
+// A name or `of` after `10%` is what the share is of, rather than the next option.
+%right PERCENT NAME OF.
 
 // A lone expression is announced by a token that no text can produce.
 input ::= statement(S).             { p->statement = S; }
@@ -227,10 +228,19 @@ statement(S) ::= AVOID SAME name(N).              { S = STATEMENT(SC_STMT_AVOID,
 statement(S) ::= AVOID SAME name(N) UNTIL ROUND count(X).
     { S = STATEMENT(SC_STMT_AVOID, .name = N, .value = X); }
 statement(S) ::= BALANCE name(N).                 { S = STATEMENT(SC_STMT_BALANCE, .name = N); }
+statement(S) ::= PAIR METHOD(W).      { S = STATEMENT(SC_STMT_METHOD, .name = sc_build_name(p, W)); }
+statement(S) ::= UNTIL expr(X).       { S = STATEMENT(SC_STMT_UNTIL, .value = X); }
+statement(S) ::= SPARE WHERE expr(X). { S = STATEMENT(SC_STMT_SPARE, .value = X); }
+statement(S) ::= LINEUP count(X).     { S = STATEMENT(SC_STMT_LINEUP, .value = X); }
 
 statement(S) ::= knockout(S).
 knockout(S) ::= KNOCKOUT NAME(W).          { S = STATEMENT(SC_STMT_KNOCKOUT); sc_add_option(p, S, W, NULL); }
 knockout(S) ::= knockout(S) COMMA NAME(W). { sc_add_option(p, S, W, NULL); }
+
+statement(S) ::= legs(S).
+statement(S) ::= legs(S) COMMA FINAL count(X). { S->second = X; }
+legs(S) ::= LEGS count(X).                     { S = STATEMENT(SC_STMT_LEGS, .value = X); }
+legs(S) ::= BEST OF count(X).                  { S = STATEMENT(SC_STMT_BEST_OF, .value = X); }
 
 statement(S) ::= ADVANCE count(X). { S = STATEMENT(SC_STMT_ADVANCE, .value = X); }
 statement(S) ::= ADVANCE count(X) COMMA BEST count(Y).
@@ -239,11 +249,15 @@ statement(S) ::= ADVANCE count(X) PER name(N).
     { S = STATEMENT(SC_STMT_ADVANCE, .value = X, .other = N); }
 statement(S) ::= CARRY.            { S = STATEMENT(SC_STMT_CARRY); }
 
-statement(S) ::= PRIZE text(T) TO PLACE count(X). { S = STATEMENT(SC_STMT_PRIZE, .text = T, .value = X); }
-statement(S) ::= PRIZE text(T) TO HIGHEST expr(X).
+statement(S) ::= prize(S).
+prize(S) ::= PRIZE text(T) TO PLACE count(X). { S = STATEMENT(SC_STMT_PRIZE, .text = T, .value = X); }
+prize(S) ::= PRIZE text(T) TO HIGHEST expr(X).
     { S = STATEMENT(SC_STMT_PRIZE, .text = T, .keys = sc_only_key(p, sc_build_key(p, NULL, X))); }
-statement(S) ::= PRIZE text(T) TO LOWEST(L) expr(X).
+prize(S) ::= PRIZE text(T) TO LOWEST(L) expr(X).
     { S = STATEMENT(SC_STMT_PRIZE, .text = T, .keys = sc_only_key(p, sc_build_key(p, L, X))); }
+prize(S) ::= prize(S) WHERE(W) expr(X). { sc_add_option(p, S, W, X); }
+prize(S) ::= prize(S) PER(W) ref(R).    { sc_add_option(p, S, W, sc_build_read(p, R)); }
+prize(S) ::= prize(S) OF name(N).       { S->of = N; }
 
 // Expressions
 

@@ -21,7 +21,8 @@ static const char *const first_words[] = {
     "format",   "unit",     "tier",        "final",   "event",    "closing", "division",
     "invite",   "schedule", "stage",       "pot",     "swiss",    "avoid",   "round_robin",
     "balance",  "knockout", "adjustments", "advance", "carry",    "prize",   "define",
-    "unranked", "annul",    "sides",       "place",   "counting",
+    "unranked", "annul",    "sides",       "place",   "counting", "until",   "spare",
+    "lineup",   "legs",
 };
 
 static const char *const inner_words[] = {
@@ -29,7 +30,7 @@ static const char *const inner_words[] = {
     "top",   "rounds", "per",     "day",    "registration", "hours", "groups", "same",
     "until", "best",   "highest", "lowest", "among",        "where", "of",     "and",
     "or",    "not",    "then",    "else",   "min",          "max",   "step",   "default",
-    "cap",   "tier",   "common",  "met",    "allowing",
+    "cap",   "tier",   "common",  "met",    "allowing",     "slide", "fold",
 };
 
 /* What may follow a complete value, other than an operator. */
@@ -267,7 +268,8 @@ static const char *expected_name(const Failure *f) {
     if (accepts(f, SC_TOKEN_END))
         return "an option";
     if (first == SC_TOKEN_KNOCKOUT)
-        return f->at == 1 ? "`seeded` or `crossed`" : "`third_place` or `double`";
+        return f->at == 1 ? "`seeded`, `crossed` or `drawn`"
+                          : "`third_place`, `double` or `single_final`";
     if (in_rule && previous != SC_TOKEN_DOT)
         return "an action such as `self +1` or `win`";
     return "a name";

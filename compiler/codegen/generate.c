@@ -1,9 +1,17 @@
 #include "compiler/codegen/generate.h"
 
-static ScStagePlan generate_stage(ScFigureMaker *maker, const ScStageRules *rules) {
+/* An event's keys are of the level that it pairs, but some are the players' even among teams. */
+typedef struct {
+    ScFigureMaker *paired, *players;
+} Makers;
+
+static ScStagePlan generate_stage(Makers makers, const ScStageRules *rules) {
+    ScFigureMaker *maker = makers.paired;
     ScStagePlan plan = rules->plan;
     plan.rank_by = sc_make_keys(maker, rules->rank_by);
     plan.pair_by = sc_make_keys(maker, rules->pair_by);
+    plan.until = sc_make_keys(maker, rules->until);
+    plan.spares = sc_make_keys(makers.players, rules->spares);
     plan.pots.items = sc_copy(maker->arena, plan.pots.items, plan.pots.count, sizeof(ScPot));
     for (size_t i = 0; i < plan.pots.count; i++)
         if (rules->pot_conditions.items[i])
@@ -11,22 +19,26 @@ static ScStagePlan generate_stage(ScFigureMaker *maker, const ScStageRules *rule
     return plan;
 }
 
-static ScEventPlan generate_event(ScFigureMaker *maker, const ScEventRules *rules) {
-    ScEventPlan plan = rules->plan;
-    plan.invite_by = sc_make_keys(maker, rules->invite_by);
-    SC_EACH(const ScStageRules, stage, rules->stages)
-        SC_PUSH(maker->arena, plan.stages, generate_stage(maker, stage));
-    plan.prizes.items =
-        sc_copy(maker->arena, plan.prizes.items, plan.prizes.count, sizeof(ScPrizePlan));
-    for (size_t i = 0; i < plan.prizes.count; i++)
-        plan.prizes.items[i].keys = sc_make_keys(maker, rules->prize_keys.items[i]);
+static ScPrizePlan generate_prize(Makers makers, const ScPrizeRules *rules) {
+    ScPrizePlan plan = rules->plan;
+    ScFigureMaker *maker = plan.of_players ? makers.players : makers.paired;
+    plan.keys = sc_make_keys(maker, rules->keys);
+    plan.where = sc_make_keys(maker, rules->where);
     return plan;
 }
 
-static void generate_rankings(ScArena *arena, const ScRulebook *book, bool of_teams,
-                              ScProgram *program) {
-    const ScLevelRules *rules = of_teams ? &book->teams : &book->games;
-    ScLevel *level = of_teams ? &program->teams : &program->games;
+static ScEventPlan generate_event(Makers makers, const ScEventRules *rules) {
+    ScArena *arena = makers.paired->arena;
+    ScEventPlan plan = rules->plan;
+    plan.invite_by = sc_make_keys(makers.paired, rules->invite_by);
+    SC_EACH(const ScStageRules, stage, rules->stages)
+        SC_PUSH(arena, plan.stages, generate_stage(makers, stage));
+    SC_EACH(const ScPrizeRules, prize, rules->prizes)
+        SC_PUSH(arena, plan.prizes, generate_prize(makers, prize));
+    return plan;
+}
+
+static ScFigureMaker generate_keys(ScArena *arena, const ScLevelRules *rules, ScLevel *level) {
     ScFigureMaker maker = sc_figure_maker(arena, level);
     level->primary_key = sc_make_keys(&maker, rules->primary_key);
     level->rank_by = sc_make_keys(&maker, rules->rank_by);
@@ -34,9 +46,17 @@ static void generate_rankings(ScArena *arena, const ScRulebook *book, bool of_te
     level->pair_by = sc_make_keys(&maker, rules->pair_by);
     level->unranked = sc_make_keys(&maker, rules->unranked);
     level->annul = sc_make_keys(&maker, rules->annul);
-    if (book->event.plan.of_teams == of_teams)
-        program->event = generate_event(&maker, &book->event);
-    sc_mark_figures(level);
+    return maker;
+}
+
+static void generate_rankings(ScArena *arena, const ScRulebook *book, ScProgram *program) {
+    ScFigureMaker players = generate_keys(arena, &book->games, &program->games), teams = {0};
+    if (program->has_teams)
+        teams = generate_keys(arena, &book->teams, &program->teams);
+    program->event = generate_event(
+        (Makers){book->event.plan.of_teams ? &teams : &players, &players}, &book->event);
+    sc_mark_figures(&program->games);
+    sc_mark_figures(&program->teams);
 }
 
 /* A template may offer measures that need a trait, without making everyone give it. */
@@ -53,7 +73,12 @@ static void mark_idle_traits(ScArena *arena, const ScRulebook *book, ScProgram *
     }
     SC_EACH(const ScStagePlan, stage, program->event.stages) {
         SC_EACH(const ScAvoidance, wish, stage->avoid)
-            traits[wish->trait].is_idle = false;
+            if (wish->trait != SC_NONE)
+                traits[wish->trait].is_idle = false;
+    }
+    SC_EACH(const ScPrizePlan, prize, program->event.prizes) {
+        if (prize->per != SC_NONE)
+            traits[prize->per].is_idle = false;
     }
 }
 
@@ -63,9 +88,7 @@ ScProgram *sc_generate(ScArena *arena, const ScRulebook *book, bool optimised,
     program->has_teams = book->team_statement != NULL;
     if (!sc_generate_scoring(arena, book, program, optimised, diagnostics))
         return NULL;
-    generate_rankings(arena, book, false, program);
-    if (program->has_teams)
-        generate_rankings(arena, book, true, program);
+    generate_rankings(arena, book, program);
     mark_idle_traits(arena, book, program);
     SC_EACH(ScRuleFile *, file, book->files->list) {
         const ScSource *source = (*file)->source;

@@ -177,11 +177,16 @@ ScKeyRuleList sc_resolve_prize_keys(ScScope scope, const ScKeyNodeList *nodes) {
     return resolve_keys(scope, nodes, (KeyList){.highest = "highest "});
 }
 
-static ScKeyRuleList resolve_conditions(ScScope scope, ScStatementList statements,
-                                        ScStatementKind kind) {
+ScKeyRule sc_resolve_condition_key(ScScope scope, const ScExpr *written) {
+    return (ScKeyRule){.key.text = sc_spell(scope, written->span),
+                       .span = written->span,
+                       .term = sc_resolve_condition(sc_within(scope, SC_IN_MEASURE), written)};
+}
+
+ScKeyRuleList sc_resolve_conditions(ScScope scope, ScStatementList statements,
+                                    ScStatementKind kind) {
     ScKeyRuleList conditions = {0};
     SC_EACH(ScStatement *const, each, statements) {
-        const ScExpr *written = (*each)->value;
         if ((*each)->kind != kind)
             continue;
         if (conditions.count == SC_MAX_KEYS) {
@@ -189,10 +194,7 @@ static ScKeyRuleList resolve_conditions(ScScope scope, ScStatementList statement
                      SC_MAX_KEYS);
             break;
         }
-        ScKeyRule condition = {.key.text = sc_spell(scope, written->span),
-                               .span = written->span,
-                               .term =
-                                   sc_resolve_condition(sc_within(scope, SC_IN_MEASURE), written)};
+        ScKeyRule condition = sc_resolve_condition_key(scope, (*each)->value);
         SC_PUSH(scope.resolver->arena, conditions, condition);
     }
     return conditions;
@@ -228,8 +230,8 @@ void sc_resolve_rankings(ScScope scope, ScStatementList statements) {
                                            : default_keys(scope);
     level->pair_by = level->pair_statement ? sc_resolve_keys(scope, &level->pair_statement->keys)
                                            : level->rank_by;
-    level->unranked = resolve_conditions(scope, statements, SC_STMT_UNRANKED);
-    level->annul = resolve_conditions(scope, statements, SC_STMT_ANNUL);
+    level->unranked = sc_resolve_conditions(scope, statements, SC_STMT_UNRANKED);
+    level->annul = sc_resolve_conditions(scope, statements, SC_STMT_ANNUL);
     if (level->show_statement)
         level->show = resolve_keys(scope, &level->show_statement->keys,
                                    (KeyList){.highest = "", .is_shown = true});

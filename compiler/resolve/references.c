@@ -9,9 +9,10 @@ static const char *const qualifiers_of_two[] = {"self",  "opp", "gap", "margin",
                                                 "their", "own", NULL};
 
 static const char *const built_ins[] = {
-    "won",     "lost",         "drew",        "bye",           "forfeit",   "blank",   "home",
-    "absent",  "round_number", "meetings",    "self",          "opp",       "gap",     "margin",
-    "primary", "kill_points",  "round_count", "entrant_count", "penalties", "dropped", NULL};
+    "won",       "lost",    "drew",         "bye",         "forfeit",     "blank",
+    "home",      "absent",  "round_number", "meetings",    "self",        "opp",
+    "gap",       "margin",  "primary",      "kill_points", "round_count", "entrant_count",
+    "penalties", "dropped", "prized",       NULL};
 /* The feeds of the first of them. */
 static const ScFeedKind built_in_feeds[] = {
     SC_FEED_WON,   SC_FEED_LOST, SC_FEED_DREW,   SC_FEED_BYE,   SC_FEED_FORFEIT,
@@ -251,7 +252,13 @@ static const ScTerm *table_term(ScScope scope, const ScRef *ref, ScView view) {
     } figures[] = {{"round_count", SC_FIGURE_ROUND_COUNT, SC_TYPE_NUMBER, true},
                    {"entrant_count", SC_FIGURE_ENTRANT_COUNT, SC_TYPE_NUMBER, true},
                    {"penalties", SC_FIGURE_PENALTIES, SC_TYPE_NUMBER, false},
-                   {"dropped", SC_FIGURE_DROPPED, SC_TYPE_CONDITION, false}};
+                   {"dropped", SC_FIGURE_DROPPED, SC_TYPE_CONDITION, false},
+                   {"prized", SC_FIGURE_PRIZED, SC_TYPE_CONDITION, false}};
+    if (sc_same(ref->name.key, "prized") && !scope.in_prize) {
+        SC_ERROR(scope, "type", ref->span, "`prized` can be read only in a prize's `where`")->help =
+            "as in `prize \"Best Painted\" to highest paint where not prized`";
+        return sc_error_term(scope);
+    }
     for (size_t i = 0; i < SC_COUNT(figures); i++) {
         if (!sc_same(ref->name.key, figures[i].key))
             continue;

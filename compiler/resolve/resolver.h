@@ -46,6 +46,7 @@ typedef struct {
     ScPer per;        /* in an aggregate */
     const ScUse *use; /* inside a `define`, the use that is being expanded */
     bool is_expanded; /* so too, or in what is given for a parameter */
+    bool in_prize;    /* in a prize's `where` */
 } ScScope;
 
 struct ScUse {
@@ -57,6 +58,11 @@ struct ScUse {
 
 static inline bool sc_in_team(ScScope scope) {
     return scope.level == &scope.resolver->book->teams;
+}
+
+/* As sc_has_pods. */
+static inline bool sc_scope_has_pods(ScScope scope) {
+    return scope.level->sides.most > 2;
 }
 
 static inline ScScope sc_within(ScScope scope, ScContext context) {
@@ -252,6 +258,11 @@ void sc_resolve_format(ScScope scope, const ScStatement *block);
 void sc_resolve_rules(ScScope scope, ScStatementList statements);
 ScKeyRuleList sc_resolve_keys(ScScope scope, const ScKeyNodeList *nodes);
 ScKeyRuleList sc_resolve_prize_keys(ScScope scope, const ScKeyNodeList *nodes);
+/* A condition about an entrant, as a key. */
+ScKeyRule sc_resolve_condition_key(ScScope scope, const ScExpr *written);
+/* The conditions of all the statements of a kind. */
+ScKeyRuleList sc_resolve_conditions(ScScope scope, ScStatementList statements,
+                                    ScStatementKind kind);
 void sc_resolve_rankings(ScScope scope, ScStatementList statements);
 void sc_resolve_example(ScScope scope, const ScStatement *statement);
 
@@ -264,14 +275,26 @@ void sc_resolve_sides(ScScope scope);
 /* Once the team has the games' fields. */
 void sc_resolve_team_sides(ScScope team, ScStatementList statements);
 
-/* stages.c and event.c */
+/* event/style.c: `pair slide`, `pair fold` and `balance`. */
 
-void sc_resolve_stage(ScScope scope, const ScStatement *block);
-/* Applies a `balance home` that stands outside the event, once the stages are resolved. */
-void sc_resolve_balance(ScScope scope, ScStatementList top);
-void sc_check_stages(ScScope scope);
+/* Adds what such a line says. False after an error. */
+bool sc_read_style(ScScope scope, ScPairingStyle *style, const ScStatement *line);
+/* Applies those that stand outside the event, once the stages are resolved. */
+void sc_resolve_style(ScScope scope, ScStatementList top);
+
+/* event/stages.c */
+
 /* A number from 1 to `most`. 0 if it is left out, or after an error. */
 uint32_t sc_event_count(ScScope scope, const ScExpr *expr, const char *what, uint32_t most);
+/* The trait of this name. SC_NONE, after an error, if there is none. */
+uint32_t sc_need_trait(ScScope scope, ScName name);
+void sc_resolve_stage(ScScope scope, const ScStatement *block);
+
+/* event/prizes.c, event/fit.c and event/event.c */
+
+void sc_resolve_prize(ScScope scope, const ScStatement *statement);
+/* Refuses stages that do not fit together, and prizes for places that they cannot give. */
+void sc_check_stages(ScScope scope);
 void sc_resolve_event(ScScope scope, const ScStatement *block);
 
 #endif

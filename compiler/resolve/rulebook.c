@@ -209,7 +209,7 @@ const ScRulebook *sc_resolve(ScArena *arena, const ScRuleFiles *files, ScSetting
     book->event_statement = sc_join_events(&resolver, top);
     if (book->event_statement)
         sc_resolve_event(games, book->event_statement);
-    sc_resolve_balance(games, top);
+    sc_resolve_style(games, top);
     book->lacks_names = resolver.names_missing;
     return book;
 }

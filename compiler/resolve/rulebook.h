@@ -155,17 +155,22 @@ const ScTerm *sc_place_read_by(const ScLevelRules *level, const ScBranch *branch
 typedef struct {
     ScStagePlan plan; /* without its keys and figures */
     const ScStatement *statement, *kind_statement;
-    ScKeyRuleList rank_by, pair_by;
+    ScKeyRuleList rank_by, pair_by, until, spares;
     SC_LIST(const ScTerm *) pot_conditions; /* for each pot; NULL for `top` */
 } ScStageRules;
 
 typedef struct {
-    ScEventPlan plan; /* without its stages and keys */
+    ScPrizePlan plan; /* without its keys */
+    const ScStatement *statement;
+    ScKeyRuleList keys, where;
+} ScPrizeRules;
+
+typedef struct {
+    ScEventPlan plan; /* without its stages, prizes and keys */
     SC_LIST(ScStageRules) stages;
+    SC_LIST(ScPrizeRules) prizes;
     ScKeyRuleList invite_by;
-    SC_LIST(ScKeyRuleList) prize_keys;
-    ScStatementList prize_statements;
-    const ScStatement *balance_statement; /* outside the `event` block, or NULL */
+    ScStatementList style_statements; /* those outside the `event` block */
 } ScEventRules;
 
 typedef enum {

@@ -25,6 +25,7 @@ static unsigned homes_of(ScStatementKind kind) {
     case SC_STMT_ANNUL:
     case SC_STMT_PLACE:
     case SC_STMT_SHOW: return TOP | TEAM;
+    case SC_STMT_METHOD:
     case SC_STMT_BALANCE: return TOP | STAGE;
     case SC_STMT_COUNTING:
     case SC_STMT_CAP: return TEAM;
@@ -42,7 +43,12 @@ static unsigned homes_of(ScStatementKind kind) {
     case SC_STMT_ROUND_ROBIN:
     case SC_STMT_SWISS:
     case SC_STMT_AVOID:
+    case SC_STMT_UNTIL:
+    case SC_STMT_SPARE:
+    case SC_STMT_LINEUP:
     case SC_STMT_KNOCKOUT:
+    case SC_STMT_LEGS:
+    case SC_STMT_BEST_OF:
     case SC_STMT_ADVANCE:
     case SC_STMT_CARRY: return STAGE;
     default: return TOP;
@@ -95,6 +101,10 @@ static const char *slot_of(ScArena *arena, const ScStatement *statement) {
     case SC_STMT_UNIT:
     case SC_STMT_INVITE:
     case SC_STMT_SCHEDULE:
+    case SC_STMT_METHOD:
+    case SC_STMT_LINEUP:
+    case SC_STMT_LEGS:
+    case SC_STMT_BEST_OF:
     case SC_STMT_ADVANCE: return sc_format(arena, "%d", (int)statement->kind);
     default: return NULL;
     }
@@ -131,8 +141,10 @@ static bool can_agree(ScArena *arena, const ScStatement *one, const ScStatement 
 static ScSpan subject_of(const ScStatement *statement) {
     if (statement->kind == SC_STMT_DIVISION)
         return statement->text.span;
-    return statement->name.text && statement->kind != SC_STMT_UNIT ? statement->name.span
-                                                                   : statement->keyword;
+    return statement->name.text && statement->kind != SC_STMT_UNIT &&
+                   statement->kind != SC_STMT_METHOD
+               ? statement->name.span
+               : statement->keyword;
 }
 
 static void report_twice(ScResolver *resolver, const ScStatement *first,

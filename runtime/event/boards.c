@@ -94,7 +94,7 @@ static void add_games(Boards *boards, ScFixture match, ScIndexList games) {
 
 static const char *label_of(const ScStage *stage, uint32_t match) {
     SC_EACH(const ScTie, tie, stage->ties) {
-        if (tie->match == match)
+        if (sc_last_row_of(tie) == match)
             return tie->label;
     }
     return NULL;

@@ -53,7 +53,8 @@ static Round add_round(Builder *builder, uint32_t count, ScTie pattern, bool eli
     Round round = {(uint32_t)builder->stage->ties.count, count};
     builder->alive -= eliminates ? count : 0;
     pattern.loser_place = eliminates ? builder->alive + 1 : 0;
-    pattern.match = pattern.sources[0].tie = pattern.sources[1].tie = SC_NONE;
+    pattern.legs = 1;
+    pattern.sources[0].tie = pattern.sources[1].tie = SC_NONE;
     for (uint32_t i = 0; i < count; i++)
         SC_PUSH(builder->arena, builder->stage->ties, pattern);
     return round;

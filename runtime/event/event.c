@@ -10,7 +10,7 @@ static const ScEventPlan *open_swiss(ScEvent *event) {
     SC_PUSH(event->arena, plan->stages,
             (ScStagePlan){.name = "main",
                           .kind = SC_STAGE_SWISS,
-                          .balance_home = event->program->event.balance_home,
+                          .style = event->program->event.style,
                           .rank_by = level->rank_by,
                           .pair_by = level->pair_by});
     return plan;

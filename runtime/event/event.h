@@ -43,12 +43,22 @@ typedef struct {
 typedef struct {
     const char *label;
     ScBracketPart part;
-    uint32_t round;
+    uint32_t round; /* of its first match */
+    uint32_t legs;  /* how many matches it can take, each in a round of its own */
     ScTieSource sources[2];
     uint32_t sides[2], winner, loser;
-    uint32_t match;       /* its row, whose sides may be the other way round, or SC_NONE */
+    ScIndexList matches;  /* its rows so far, in order; their sides may be the other way round */
     uint32_t loser_place; /* 0 if the loser goes on */
+    /* If the stage's keys decided it: the one that did, and the figures over its matches alone,
+       with its sides in seats 0 and 1. Otherwise NULL. */
+    const ScKey *decided_by;
+    ScFigures *figures;
 } ScTie;
+
+/* Its latest row, or SC_NONE. */
+static inline uint32_t sc_last_row_of(const ScTie *tie) {
+    return tie->matches.count > 0 ? SC_LAST(tie->matches) : SC_NONE;
+}
 
 /* A place in a match of a knockout of pods. */
 typedef struct {
@@ -104,7 +114,8 @@ typedef struct {
     ScIndexList withdrawn; /* they would have been invited, but dropped before the start */
     ScMap annulled;        /* the set of its matches that count for nobody */
     SC_LIST(ScStage) stages;
-    SC_LIST(ScParticipant) participants; /* by place, then by seed */
+    SC_LIST(ScParticipant) participants;   /* by place, then by seed */
+    SC_LIST(ScParticipant) prized_players; /* in an event of teams: only `entrant` and `prizes` */
     bool is_over;
 } ScDivision;
 

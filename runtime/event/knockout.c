@@ -101,7 +101,7 @@ static void take_row(Knockout *knockout, ScTie *tie, uint32_t index) {
     ScEvent *event = knockout->at.event;
     const ScMatch *match = sc_match_at(event, index);
     size_t flip = match->sides[0] != tie->sides[0];
-    tie->match = index;
+    SC_PUSH(event->arena, tie->matches, index);
     tie->round = match->round ? match->round : tie->round;
     for (size_t side = 0; side < 2; side++)
         knockout->last_round[sc_entrant_value(&knockout->seeds, tie->sides[side])] = match->round;
@@ -146,14 +146,14 @@ static void play_tie(Knockout *knockout, ScTie *tie) {
 static void add_replay(Knockout *knockout) {
     ScStage *stage = knockout->at.stage;
     ScTie *final = &SC_LAST(stage->ties), replay = *final;
-    if (final->part != SC_BRACKET_GRAND_FINAL || final->match == SC_NONE ||
+    if (final->part != SC_BRACKET_GRAND_FINAL || sc_last_row_of(final) == SC_NONE ||
         final->winner != final->sides[1])
         return;
     uint32_t index = (uint32_t)stage->ties.count - 1;
     final->loser_place = 0;
     give_place(knockout, final->loser, 0);
-    replay = (ScTie){"Final, second match",           replay.part,      0,
-                     {{index, true}, {index, false}}, .match = SC_NONE, .loser_place = 2};
+    replay = (ScTie){"Final, second match", replay.part, .legs = 1,
+                     .sources = {{index, true}, {index, false}}, .loser_place = 2};
     SC_PUSH(knockout->at.event->arena, stage->ties, replay);
     play_tie(knockout, &SC_LAST(stage->ties));
 }
@@ -199,9 +199,9 @@ static void fit_places_to_field(Knockout *knockout) {
 static uint32_t latest_row(const ScStage *stage, uint32_t entrant, uint32_t stray) {
     uint32_t latest = SC_NONE;
     SC_EACH(const ScTie, tie, stage->ties) {
-        if (tie->match != SC_NONE && tie->match != stray &&
+        if (sc_last_row_of(tie) != SC_NONE && sc_last_row_of(tie) != stray &&
             (tie->sides[0] == entrant || tie->sides[1] == entrant))
-            latest = tie->match;
+            latest = sc_last_row_of(tie);
     }
     return latest;
 }
@@ -219,8 +219,8 @@ static void refuse_stray(const Knockout *knockout, uint32_t index) {
         }
         uint32_t last = knockout->last_tie[seed];
         const ScTie *tie = last == SC_NONE ? NULL : &knockout->at.stage->ties.items[last];
-        if (tie && tie->match != SC_NONE && knockout->places[seed] > 1) {
-            sc_refuse_beaten(knockout->at, index, side, tie->match);
+        if (tie && sc_last_row_of(tie) != SC_NONE && knockout->places[seed] > 1) {
+            sc_refuse_beaten(knockout->at, index, side, sc_last_row_of(tie));
             return;
         }
         sc_add_rows_behind(knockout->at, sides[side],
@@ -244,7 +244,7 @@ static uint32_t first_stray(Knockout *knockout, ScIndexList latest_first) {
 static void check_byes(const Knockout *knockout) {
     ScMap byes = {0};
     SC_EACH(const ScTie, tie, knockout->at.stage->ties) {
-        if (tie->match == SC_NONE)
+        if (sc_last_row_of(tie) == SC_NONE)
             sc_allow_bye(knockout->at.event->arena, &byes, tie->winner, tie->round);
     }
     sc_check_bracket_byes(knockout->at, &byes);
@@ -308,7 +308,7 @@ static bool play(ScAt at, ScGroup *group) {
 }
 
 static bool is_ready(const ScTie *tie) {
-    return tie->winner == SC_UNDECIDED_SIDE && tie->match == SC_NONE &&
+    return tie->winner == SC_UNDECIDED_SIDE && sc_last_row_of(tie) == SC_NONE &&
            tie->sides[0] < SC_UNDECIDED_SIDE && tie->sides[1] < SC_UNDECIDED_SIDE;
 }
 

@@ -29,8 +29,8 @@ static void note_row(const Placer *placer, const ScMatch *match, uint32_t round)
  * and of whichever tie its loser goes on to. */
 static void note_ties(const Placer *placer, const ScStage *stage) {
     SC_EACH(const ScTie, tie, stage->ties) {
-        if (tie->match != SC_NONE)
-            note_row(placer, sc_match_at(placer->at.event, tie->match), tie->round);
+        if (sc_last_row_of(tie) != SC_NONE)
+            note_row(placer, sc_match_at(placer->at.event, sc_last_row_of(tie)), tie->round);
         for (size_t side = 0; side < 2 && tie->winner == SC_UNDECIDED_SIDE; side++) {
             const ScTie *source =
                 tie->sources[side].loser ? &stage->ties.items[tie->sources[side].tie] : NULL;

@@ -104,7 +104,8 @@ static void tell_of_pair(const Pool *pool, ScPair pair, const uint32_t sides[2])
                  "all without a rematch or another broken wish",
                  sc_names_text(event, sides, 2), (unsigned)pool->round,
                  event->program->traits.items[pool->traits.items[wish]].name);
-    if (pool->at.stage->plan->balance_home && (home->home_balance >= 2 || away->home_balance <= -2))
+    if (pool->at.stage->plan->style.balance_home &&
+        (home->home_balance >= 2 || away->home_balance <= -2))
         TELL(event,
              "%s were both due the same side in round %u, and nobody else on their score could "
              "meet them",
@@ -123,7 +124,7 @@ static void add_bye(const Pool *pool, uint32_t place, ScFixtureList *fixtures) {
 
 static ScSwissRound round_of(const Pool *pool) {
     return (ScSwissRound){pool->entrants, pool->order.count, pool->traits.count,
-                          pool->at.stage->plan->balance_home};
+                          pool->at.stage->plan->style.balance_home};
 }
 
 static void add_pairs(Pool *pool, ScFixtureList *fixtures) {

@@ -189,10 +189,29 @@ static void code_avoidance(ScCodec *codec, ScAvoidance *avoidance) {
     sc_code_index(codec, &avoidance->until);
 }
 
+/* All but `balance_home`, which a stage has had since version 1. */
+static void code_style(ScCodec *codec, ScPairingStyle *style) {
+    SC_CODE_ENUM(codec, style->method, SC_PAIR_FOLD);
+    sc_code_flag(codec, &style->balance_floats);
+    sc_code_flag(codec, &style->balance_tables);
+}
+
+static void code_stage_since_2(ScCodec *codec, ScStagePlan *stage) {
+    uint32_t *numbers[] = {&stage->per_match, &stage->lineup, &stage->legs, &stage->final_legs};
+    bool *flags[] = {&stage->splits_ties, &stage->drawn, &stage->single_final, &stage->is_best_of};
+    for (size_t i = 0; i < SC_COUNT(numbers); i++)
+        SC_CODE_ENUM(codec, *numbers[i], UINT32_MAX);
+    for (size_t i = 0; i < SC_COUNT(flags); i++)
+        sc_code_flag(codec, flags[i]);
+    code_style(codec, &stage->style);
+    code_keys(codec, &stage->until);
+    code_keys(codec, &stage->spares);
+}
+
 static void code_stage(ScCodec *codec, ScStagePlan *stage) {
     uint32_t *numbers[] = {&stage->groups, &stage->rounds, &stage->advance, &stage->best};
-    bool *flags[] = {&stage->twice,       &stage->balance_home, &stage->crossed,
-                     &stage->third_place, &stage->is_double,    &stage->carry};
+    bool *flags[] = {&stage->twice,       &stage->style.balance_home, &stage->crossed,
+                     &stage->third_place, &stage->is_double,          &stage->carry};
     sc_code_string(codec, &stage->name);
     sc_code_string(codec, &stage->key);
     SC_CODE_ENUM(codec, stage->kind, SC_STAGE_KNOCKOUT);
@@ -204,16 +223,21 @@ static void code_stage(ScCodec *codec, ScStagePlan *stage) {
     SC_CODE_LIST(codec, stage->avoid, code_avoidance);
     code_keys(codec, &stage->rank_by);
     code_keys(codec, &stage->pair_by);
-    if (codec->version > 1) {
-        SC_CODE_ENUM(codec, stage->per_match, UINT32_MAX);
-        sc_code_flag(codec, &stage->splits_ties);
-    }
+    if (codec->version > 1)
+        code_stage_since_2(codec, stage);
 }
 
 static void code_prize(ScCodec *codec, ScPrizePlan *prize) {
     sc_code_string(codec, &prize->name);
     sc_code_index(codec, &prize->place);
     code_keys(codec, &prize->keys);
+    if (codec->version == 1) {
+        prize->per = SC_NONE;
+        return;
+    }
+    code_keys(codec, &prize->where);
+    sc_code_index(codec, &prize->per);
+    sc_code_flag(codec, &prize->of_players);
 }
 
 static void code_event(ScCodec *codec, ScEventPlan *event) {
@@ -225,8 +249,10 @@ static void code_event(ScCodec *codec, ScEventPlan *event) {
     sc_code_index(codec, &event->rounds_per_day);
     sc_code_index(codec, &event->registration_hours);
     SC_CODE_LIST(codec, event->prizes, code_prize);
-    if (codec->version > 1)
-        sc_code_flag(codec, &event->balance_home);
+    if (codec->version > 1) {
+        sc_code_flag(codec, &event->style.balance_home);
+        code_style(codec, &event->style);
+    }
 }
 
 static void code_param(ScCodec *codec, ScParam *param) {

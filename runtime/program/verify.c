@@ -242,29 +242,53 @@ static const char *verify_level(ScArena *arena, const ScProgram *program, const 
     return fault;
 }
 
+static bool style_suits_sides(const ScLevel *level, const ScPairingStyle *style) {
+    return !sc_has_pods(level) || (style->method == SC_PAIR_NEIGHBOURS && !style->balance_floats);
+}
+
 static bool stage_suits_sides(const ScLevel *level, const ScStagePlan *stage) {
     if (!sc_has_pods(level) || stage->kind == SC_STAGE_SWISS)
-        return stage->per_match == 0;
+        return stage->per_match == 0 && style_suits_sides(level, &stage->style);
     return stage->kind == SC_STAGE_KNOCKOUT && stage->per_match > 0 &&
            stage->per_match < level->sides.most && !stage->crossed && !stage->third_place &&
-           !stage->is_double;
+           !stage->is_double && !stage->drawn && !stage->legs && stage->avoid.count == 0;
+}
+
+static bool stage_is_within_limits(const ScEventPlan *event, const ScStagePlan *stage) {
+    bool is_knockout = stage->kind == SC_STAGE_KNOCKOUT;
+    return stage->groups <= (is_knockout ? 0 : SC_MAX_GROUPS) && stage->rounds <= SC_MAX_ROUNDS &&
+           stage->advance <= SC_MAX_FIELD && stage->avoid.count <= SC_MAX_WISHES &&
+           stage->lineup <= (event->of_teams ? SC_MAX_LINEUP : 0) &&
+           stage->legs <= (is_knockout ? SC_MAX_LEGS : 0) &&
+           stage->final_legs <= (stage->legs ? SC_MAX_LEGS : 0);
 }
 
 static bool stage_is_sound(const ScProgram *program, const ScLevel *level,
                            const ScStagePlan *stage) {
-    bool is_knockout = stage->kind == SC_STAGE_KNOCKOUT,
-         is_last = stage == &SC_LAST(program->event.stages);
-    bool sound = stage->groups <= (is_knockout ? 0 : SC_MAX_GROUPS) &&
-                 stage->rounds <= SC_MAX_ROUNDS && stage->advance <= SC_MAX_FIELD &&
-                 stage->avoid.count <= SC_MAX_WISHES && (is_last || !is_knockout) &&
-                 (!stage->crossed || (is_knockout && stage != program->event.stages.items));
+    const ScEventPlan *event = &program->event;
+    bool is_knockout = stage->kind == SC_STAGE_KNOCKOUT;
+    bool sound =
+        stage_is_within_limits(event, stage) &&
+        (!is_knockout || stage == &SC_LAST(event->stages)) &&
+        (!stage->crossed || (is_knockout && !stage->drawn && stage != event->stages.items));
     SC_EACH(const ScPot, pot, stage->pots)
         sound &= pot->top > 0 || pot->figure < level->figures.count;
-    SC_EACH(const ScAvoidance, avoidance, stage->avoid)
-        sound &= avoidance->trait < program->traits.count;
+    SC_EACH(const ScAvoidance, wish, stage->avoid)
+        sound &= wish->trait < program->traits.count || (is_knockout && wish->trait == SC_NONE);
     return sound && stage_suits_sides(level, stage) &&
            keys_are_sound(level, &stage->rank_by, ORDERINGS) &&
-           keys_are_sound(level, &stage->pair_by, ORDERINGS);
+           keys_are_sound(level, &stage->pair_by, ORDERINGS) &&
+           keys_are_sound(level, &stage->until, FIGURES) &&
+           keys_are_sound(&program->games, &stage->spares, FIGURES);
+}
+
+static bool prize_is_sound(const ScProgram *program, const ScLevel *level,
+                           const ScPrizePlan *prize) {
+    const ScLevel *own = prize->of_players ? &program->games : level;
+    return (program->event.of_teams || !prize->of_players) &&
+           (prize->per == SC_NONE || prize->per < program->traits.count) &&
+           keys_are_sound(own, &prize->keys, ORDERINGS) &&
+           keys_are_sound(own, &prize->where, FIGURES);
 }
 
 static bool event_is_sound(const ScProgram *program) {
@@ -274,11 +298,12 @@ static bool event_is_sound(const ScProgram *program) {
                  event->stages.count <= SC_MAX_STAGES && event->rounds_per_day <= SC_MAX_ROUNDS &&
                  event->registration_hours <= SC_MAX_FIELD &&
                  (event->rounds_per_day > 0 || event->registration_hours == 0) &&
+                 style_suits_sides(level, &event->style) &&
                  keys_are_sound(level, &event->invite_by, ORDERINGS);
     SC_EACH(const ScStagePlan, stage, event->stages)
         sound &= stage_is_sound(program, level, stage);
     SC_EACH(const ScPrizePlan, prize, event->prizes)
-        sound &= keys_are_sound(level, &prize->keys, ORDERINGS);
+        sound &= prize_is_sound(program, level, prize);
     return sound;
 }
 

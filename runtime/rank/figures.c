@@ -78,6 +78,8 @@ static double look_up(const ScTable *table, const ScFigure *figure, size_t seat)
         return trait_of(sc_table_entrant(table, seat), figure->index);
     if (figure->kind == SC_FIGURE_DROPPED)
         return sc_table_entrant(table, seat)->has_left;
+    if (figure->kind == SC_FIGURE_PRIZED)
+        return table->prized && table->prized[seat];
     if (figure->kind == SC_FIGURE_ROUND_COUNT)
         return table->round_count;
     assert(figure->kind == SC_FIGURE_ENTRANT_COUNT);

@@ -78,7 +78,7 @@ static void survey_division(ScArena *arena, const ScEvent *event, const ScDivisi
     const ScMatch *matches = event->ledger->matches.items;
     SC_EACH(const ScStage, stage, division->stages) {
         SC_EACH(const ScTie, tie, stage->ties)
-            survey_tie(arena, event, tie->round, tie->label, tie->match, rounds);
+            survey_tie(arena, event, tie->round, tie->label, sc_last_row_of(tie), rounds);
         SC_EACH(const ScHeat, heat, stage->heats)
             survey_tie(arena, event, heat->round, heat->label, heat->match, rounds);
         for (uint32_t round = stage->first_round;

@@ -438,7 +438,7 @@ class Features(ServerTest):
     def test_every_keyword_of_the_lexer_is_explained(self):
         keywords = re.findall(r"(?m)^ +'(\w+)' ", (ROOT / "grammar/lexer.re").read_text())
         words = re.findall(r'(?m)^\w+\("(\w+)"', (ROOT / "compiler/editor/words.def").read_text())
-        self.assertEqual(set(keywords) - set(words), {"group", "hour"})  # `groups` and `hours` are
+        self.assertEqual(set(keywords) - set(words), {"hour"})  # `hours` is
 
     def test_definition(self):
         self.write("base.score", BASE)

@@ -137,7 +137,8 @@ static void feeds_and_figures_keep_their_numbers(void **state) {
         SC_FIGURE_TOTAL, SC_FIGURE_ADJUSTED,  SC_FIGURE_PENALTIES, SC_FIGURE_ROUND_COUNT,
         SC_FIGURE_TRAIT, SC_FIGURE_FORMULA,   SC_FIGURE_SUM,       SC_FIGURE_AVG,
         SC_FIGURE_LEAST, SC_FIGURE_MOST,      SC_FIGURE_BEST,      SC_FIGURE_ENTRANT_COUNT,
-        SC_FIGURE_WORST, SC_FIGURE_COUNTBACK, SC_FIGURE_LATEST,    SC_FIGURE_DROPPED};
+        SC_FIGURE_WORST, SC_FIGURE_COUNTBACK, SC_FIGURE_LATEST,    SC_FIGURE_DROPPED,
+        SC_FIGURE_PRIZED};
     for (size_t i = 0; i < SC_COUNT(feeds); i++)
         assert_int_equal(feeds[i], i);
     for (size_t i = 0; i < SC_COUNT(figures); i++)

@@ -101,8 +101,10 @@ static void list_event(ScNrPlan *plan, const ScRulebook *book) {
         mention(plan, book->event_statement->keyword, "an event's rounds and prizes");
     else if (book->event_statement)
         sc_nr_lose(plan, book->event_statement->keyword, "an event with stages or divisions");
-    if (book->event.balance_statement)
-        mention(plan, book->event.balance_statement->span, "`balance home`");
+    SC_EACH(ScStatement *const, line, book->event.style_statements)
+        mention(plan, (*line)->span,
+                sc_format(plan->losses->arena, "`%s`",
+                          sc_span_text(plan->losses->arena, (*line)->span)));
     if (book->format_statement)
         sc_nr_lose(plan, book->format_statement->keyword, "a format");
 }

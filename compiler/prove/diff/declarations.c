@@ -5,16 +5,6 @@
 #include "compiler/check/check.h"
 #include "runtime/base/ratio.h"
 
-static void note_text(ScInventory *inventory, const char *what, const char *text) {
-    sc_note(inventory, what, (ScSaying){.text = text});
-}
-
-/* Leaves out a number that is 0. */
-static void add_number(ScText *text, const char *before, uint32_t number, const char *after) {
-    if (number > 0)
-        sc_text_printf(text, "%s%u%s", before, (unsigned)number, after);
-}
-
 static int by_text(const void *a, const void *b, const void *context) {
     (void)context;
     return sc_compare_caseless(*(const char *const *)a, *(const char *const *)b);
@@ -84,8 +74,8 @@ static const char *sides_text(ScArena *arena, const ScSidesPlan *plan) {
     if (plan->most == 0 || plan->is_everyone)
         return plan->is_everyone ? "all" : NULL;
     ScText text = {.arena = arena};
-    add_number(&text, "", plan->least, "");
-    add_number(&text, " to ", plan->most > plan->least ? plan->most : 0, "");
+    sc_add_number(&text, "", plan->least, "");
+    sc_add_number(&text, " to ", plan->most > plan->least ? plan->most : 0, "");
     return text.bytes;
 }
 
@@ -135,8 +125,8 @@ static const char *tier_text(ScArena *arena, const ScFormat *format, const ScTie
     ScText text = {.arena = arena};
     sc_text_printf(&text, "first to %u %s", (unsigned)rule->target,
                    format->tiers.items[rule->of].plural);
-    add_number(&text, " by ", rule->lead > 1 ? rule->lead : 0, "");
-    add_number(&text, " cap ", rule->cap, "");
+    sc_add_number(&text, " by ", rule->lead > 1 ? rule->lead : 0, "");
+    sc_add_number(&text, " cap ", rule->cap, "");
     if (rule->tie_at)
         sc_text_printf(&text, " at %u all %s", (unsigned)rule->tie_at,
                        format->tiers.items[rule->tie_tier].name);
@@ -148,110 +138,27 @@ static void note_format(ScInventory *inventory, const ScFormat *format) {
     static const char *const words[SC_TIER_VARIANTS] = {"tier", "final", "closing"};
     ScArena *arena = inventory->arena;
     if (format->tiers.count > 0)
-        note_text(inventory, "format",
-                  sc_format(arena, "a %s of %s", SC_LAST(format->tiers).name,
-                            format->tiers.items[0].plural));
+        sc_note_text(inventory, "format",
+                     sc_format(arena, "a %s of %s", SC_LAST(format->tiers).name,
+                               format->tiers.items[0].plural));
     SC_EACH(const ScTier, tier, format->tiers) {
         for (size_t variant = 0; variant < SC_TIER_VARIANTS; variant++)
             if (tier->rules[variant].target)
-                note_text(inventory, sc_format(arena, "format: %s %s", words[variant], tier->name),
-                          tier_text(arena, format, &tier->rules[variant]));
-    }
-}
-
-static const char *stage_text(ScArena *arena, const ScProgram *header, const ScStagePlan *plan) {
-    static const char *const kinds[] = {"round_robin", "swiss", "knockout seeded"};
-    ScText text = {.arena = arena};
-    sc_text_add(&text, plan->crossed ? "knockout crossed" : kinds[plan->kind]);
-    add_number(&text, " ", plan->groups, " groups");
-    add_number(&text, " ", plan->rounds, " rounds");
-    sc_text_printf(&text, "%s%s%s%s", plan->twice ? " twice" : "",
-                   plan->third_place ? ", third_place" : "", plan->is_double ? ", double" : "",
-                   plan->balance_home ? "; balance home" : "");
-    SC_EACH(const ScAvoidance, wish, plan->avoid) {
-        sc_text_printf(&text, "; avoid same %s", header->traits.items[wish->trait].name);
-        add_number(&text, " until round ", wish->until, "");
-    }
-    add_number(&text, "; advance ", plan->advance, "");
-    add_number(&text, ", best ", plan->best, "");
-    add_number(&text, "; advance ", plan->per_match, " per match");
-    sc_text_add(&text, plan->splits_ties ? "; its keys split ties" : "");
-    sc_text_add(&text, plan->carry ? "; carry" : "");
-    return text.bytes;
-}
-
-static ScSaying say_pot(ScArena *arena, const ScMeaningReader *reading, const ScPot *pot,
-                        const ScTerm *condition) {
-    if (!condition)
-        return (ScSaying){.text = sc_format(arena, "top %u", (unsigned)pot->top)};
-    ScKeyRule key = {
-        .key = {.text = sc_format(arena, "where %s", sc_span_text(arena, condition->span))},
-        .term = condition};
-    return sc_say_keys(arena, reading, (ScKeyRuleList){&key, 1, 1}, false);
-}
-
-static void note_stage(ScInventory *inventory, const ScMeaningReader *reading,
-                       const ScStageRules *stage) {
-    ScArena *arena = inventory->arena;
-    const char *what = sc_format(arena, "event: stage %s", stage->plan.name);
-    note_text(inventory, "event: stages", stage->plan.name);
-    note_text(inventory, what, stage_text(arena, reading->header, &stage->plan));
-    for (size_t i = 0; i < stage->plan.pots.count; i++)
-        sc_note(
-            inventory, sc_format(arena, "%s, pot %zu", what, i + 1),
-            say_pot(arena, reading, &stage->plan.pots.items[i], stage->pot_conditions.items[i]));
-    sc_note(inventory, sc_format(arena, "%s, rank by", what),
-            sc_say_keys(arena, reading, stage->rank_by,
-                        stage->rank_by.items == reading->rules->rank_by.items));
-    sc_note(inventory, sc_format(arena, "%s, pair by", what),
-            sc_say_keys(arena, reading, stage->pair_by,
-                        stage->pair_by.items == reading->rules->pair_by.items ||
-                            stage->pair_by.items == stage->rank_by.items));
-}
-
-static void note_count(ScInventory *inventory, const char *what, uint32_t count) {
-    if (count > 0)
-        note_text(inventory, what, sc_format(inventory->arena, "%u", (unsigned)count));
-}
-
-static void note_event(ScInventory *inventory, const ScMeaningReader *reading,
-                       const ScEventRules *event) {
-    ScArena *arena = inventory->arena;
-    const ScEventPlan *plan = &event->plan;
-    note_text(inventory, "event: between", plan->of_teams ? "teams" : NULL);
-    if (event->stages.count == 0 && plan->balance_home) /* else it shows in the stages */
-        note_text(inventory, "balance", "home");
-    SC_EACH(const ScStageRules, stage, event->stages)
-        note_stage(inventory, reading, stage);
-    SC_EACH(const ScDivisionPlan, division, plan->divisions) {
-        ScText text = {.arena = arena};
-        sc_text_printf(&text, "\"%s\"", division->name);
-        add_number(&text, " tier ", division->tier, "");
-        sc_text_add(&text, division->retired ? " retired" : "");
-        note_text(inventory, "event: divisions", text.bytes);
-    }
-    note_count(inventory, "event: invite", plan->invited);
-    sc_note(inventory, "event: invite by", sc_say_keys(arena, reading, event->invite_by, false));
-    note_count(inventory, "event: rounds per day", plan->rounds_per_day);
-    note_count(inventory, "event: hours of registration", plan->registration_hours);
-    for (size_t i = 0; i < plan->prizes.count; i++) {
-        const ScPrizePlan *prize = &plan->prizes.items[i];
-        sc_note(inventory, sc_format(arena, "event: prize \"%s\"", prize->name),
-                prize->place
-                    ? (ScSaying){.text = sc_format(arena, "place %u", (unsigned)prize->place)}
-                    : sc_say_keys(arena, reading, event->prize_keys.items[i], false));
+                sc_note_text(inventory,
+                             sc_format(arena, "format: %s %s", words[variant], tier->name),
+                             tier_text(arena, format, &tier->rules[variant]));
     }
 }
 
 static void note_settings(ScInventory *inventory, const ScProgram *header) {
     ScArena *arena = inventory->arena;
     SC_EACH(const ScTrait, trait, header->traits)
-        note_text(inventory, sc_format(arena, "trait %s", trait->name),
-                  trait->is_text ? "text" : "number");
-    note_text(inventory, "seed", sc_format(arena, "%lld", (long long)header->seed));
-    note_text(inventory, "start", header->start);
-    note_text(inventory, "entrants", header->entrants_file);
-    note_text(inventory, "adjustments", header->adjustments_file);
+        sc_note_text(inventory, sc_format(arena, "trait %s", trait->name),
+                     trait->is_text ? "text" : "number");
+    sc_note_text(inventory, "seed", sc_format(arena, "%lld", (long long)header->seed));
+    sc_note_text(inventory, "start", header->start);
+    sc_note_text(inventory, "entrants", header->entrants_file);
+    sc_note_text(inventory, "adjustments", header->adjustments_file);
 }
 
 /* Each field goes by the key that its counterpart has in the old rules. */
@@ -275,14 +182,14 @@ ScDifferenceList sc_diff_declarations(ScArena *arena, const ScCompiled compiled[
         const ScCompiled *each = &compiled[inventory.which];
         ScMeaningReader games = reading_of(arena, dictionary, each, compiled[0].program, false),
                         teams = reading_of(arena, dictionary, each, compiled[0].program, true);
-        note_text(&inventory, "sides", sides_text(arena, &each->program->games.sides));
+        sc_note_text(&inventory, "sides", sides_text(arena, &each->program->games.sides));
         note_level(&inventory, &games, "");
         if (each->program->has_teams)
             note_level(&inventory, &teams, "team ");
-        note_count(&inventory, "team counting", each->program->teams.sides.counting);
+        sc_note_count(&inventory, "team counting", each->program->teams.sides.counting);
         note_format(&inventory, &each->program->games.format);
-        note_event(&inventory, each->book->event.plan.of_teams ? &teams : &games,
-                   &each->book->event);
+        sc_note_event(&inventory, each->book->event.plan.of_teams ? &teams : &games, &games,
+                      &each->book->event);
         note_settings(&inventory, each->program);
     }
     return sc_inventory_differences(&inventory);

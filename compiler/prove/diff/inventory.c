@@ -115,3 +115,17 @@ ScDifferenceList sc_inventory_differences(const ScInventory *inventory) {
     }
     return differences;
 }
+
+void sc_note_text(ScInventory *inventory, const char *what, const char *text) {
+    sc_note(inventory, what, (ScSaying){.text = text});
+}
+
+void sc_add_number(ScText *text, const char *before, uint32_t number, const char *after) {
+    if (number > 0)
+        sc_text_printf(text, "%s%u%s", before, (unsigned)number, after);
+}
+
+void sc_note_count(ScInventory *inventory, const char *what, uint32_t count) {
+    if (count > 0)
+        sc_note_text(inventory, what, sc_format(inventory->arena, "%u", (unsigned)count));
+}

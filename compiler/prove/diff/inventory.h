@@ -37,10 +37,18 @@ typedef struct {
 
 /* What is said twice of one thing is joined. */
 void sc_note(ScInventory *inventory, const char *what, ScSaying saying);
+void sc_note_text(ScInventory *inventory, const char *what, const char *text);
+/* These two leave out a number that is 0. */
+void sc_note_count(ScInventory *inventory, const char *what, uint32_t count);
+void sc_add_number(ScText *text, const char *before, uint32_t number, const char *after);
 /* A list of keys, as something to note. */
 ScSaying sc_say_keys(ScArena *arena, const ScMeaningReader *reading, ScKeyRuleList keys,
                      bool is_implied);
 
 ScDifferenceList sc_inventory_differences(const ScInventory *inventory);
+
+/* events.c. `reading` is of those who are paired. */
+void sc_note_event(ScInventory *inventory, const ScMeaningReader *reading,
+                   const ScMeaningReader *players, const ScEventRules *event);
 
 #endif

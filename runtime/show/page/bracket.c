@@ -32,7 +32,7 @@ static void write_undecided(ScPage *page, const ScStage *stage, const ScTie *tie
 
 static void write_score(ScPage *page, const ScTie *tie, uint32_t entrant) {
     const ScMatchbook *book = sc_paired_book(page);
-    const ScMatch *match = &book->ledger->matches.items[tie->match];
+    const ScMatch *match = &book->ledger->matches.items[sc_last_row_of(tie)];
     size_t side = match->sides[0] != entrant;
     if (match->fixture || sc_match_is_bye(match))
         return;
@@ -40,7 +40,7 @@ static void write_score(ScPage *page, const ScTie *tie, uint32_t entrant) {
         sc_html(page->out, " <small class=\"tag\">forfeit</small>");
     else if (book->score != SC_NONE && !match->forfeits)
         sc_html(page->out, " <span class=\"value\">%s</span>",
-                sc_score_text(page, book, tie->match, book->score, side));
+                sc_score_text(page, book, sc_last_row_of(tie), book->score, side));
 }
 
 static void write_side(ScPage *page, const ScStage *stage, const ScTie *tie, size_t side) {
@@ -56,7 +56,7 @@ static void write_side(ScPage *page, const ScStage *stage, const ScTie *tie, siz
         write_undecided(page, stage, tie, side);
     if (won)
         sc_html(page->out, "<span class=\"unseen\"> (won)</span>");
-    if (is_known && tie->match != SC_NONE)
+    if (is_known && sc_last_row_of(tie) != SC_NONE)
         write_score(page, tie, entrant);
     else if (is_known &&
              sc_paired_book(page)->ledger->roster->entrants.items[entrant].dropped < tie->round)

@@ -1,11 +1,11 @@
-/* The `event` block, but for its stages. */
+/* The `event` block, but for its stages and its prizes. */
 #include "compiler/resolve/resolver.h"
 
 #include "runtime/base/name.h"
 
 #include <string.h>
 
-enum { MAX_PRIZES = 1000, MAX_HOURS = 24 * 366 };
+enum { MAX_HOURS = 24 * 366 };
 
 static const char *key_of(ScScope scope, const char *name) {
     return sc_name_key(scope.resolver->arena, name, strlen(name));
@@ -49,25 +49,6 @@ static void resolve_invitation(ScScope scope, ScEventRules *rules, const ScState
                 key->key.text)
                 ->help = "invite by a trait, as in `trait rating number`";
     }
-}
-
-static void add_prize(ScScope scope, ScEventRules *rules, const ScStatement *statement) {
-    ScArena *arena = scope.resolver->arena;
-    if (rules->plan.prizes.count == MAX_PRIZES) {
-        SC_ERROR(scope, "limit", scope.resolver->book->event_statement->keyword,
-                 "an event can have at most %d prizes", MAX_PRIZES);
-        return;
-    }
-    ScPrizePlan prize = {.name = statement->text.text,
-                         .place = sc_event_count(scope, statement->value, "a place", SC_MAX_FIELD)};
-    ScKeyRuleList keys = sc_resolve_prize_keys(scope, &statement->keys);
-    if (rules->plan.invited && prize.place > rules->plan.invited)
-        SC_ERROR(scope, "event", statement->value->span,
-                 "there is no place %u among the %u who are invited", (unsigned)prize.place,
-                 (unsigned)rules->plan.invited);
-    SC_PUSH(arena, rules->plan.prizes, prize);
-    SC_PUSH(arena, rules->prize_keys, keys);
-    SC_PUSH(arena, rules->prize_statements, (ScStatement *)statement);
 }
 
 /* One stage of teams makes the whole event one of teams. */
@@ -114,7 +95,7 @@ void sc_resolve_event(ScScope scope, const ScStatement *block) {
         if ((*line)->kind == SC_STMT_STAGE)
             sc_resolve_stage(scope, *line);
         if ((*line)->kind == SC_STMT_PRIZE)
-            add_prize(scope, rules, *line);
+            sc_resolve_prize(scope, *line);
     }
     /* With no stage, the event is an open-ended Swiss. */
     if (rules->stages.count == 0)
