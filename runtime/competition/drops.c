@@ -9,24 +9,34 @@
                 sc_diagnose((competition)->diagnostics, SC_SEVERITY_ERROR, "drop",                 \
                             (competition)->request.entrants.name, (entrant)->line, __VA_ARGS__))
 
+/* The matches that each who dropped on a date was there for. */
+static ScBuckets matches_of_leavers(const ScLedger *ledger) {
+    ScBuckets played = {0};
+    for (uint32_t index = 0; index < ledger->matches.count; index++) {
+        const ScMatch *match = &ledger->matches.items[index];
+        for (size_t side = 0; side < sc_match_entrants(match) && !match->fixture; side++)
+            if (ledger->roster->entrants.items[match->sides[side]].dropped_at &&
+                (!sc_has_places(ledger->level) || sc_side_turned_up(match, side)))
+                sc_bucket_add(ledger->arena, &played, &match->sides[side], sizeof index, index);
+    }
+    return played;
+}
+
 /* A bye counts as played only up to round `latest_bye`, as it may have been written ahead. */
-static uint32_t last_round_played(const ScLedger *ledger, uint32_t entrant, int64_t latest_bye) {
+static uint32_t last_round_played(const ScLedger *ledger, ScIndexList matches, int64_t latest_bye) {
     uint32_t last = 0;
-    SC_EACH(const ScMatch, match, ledger->matches) {
-        uint32_t side = sc_match_side_of(match, entrant);
-        if (!match->fixture && side != SC_NONE && match->round > last &&
-            (!sc_has_places(ledger->level) || sc_side_turned_up(match, side)) &&
-            (!sc_match_is_bye(match) || match->round <= latest_bye))
+    SC_EACH(const uint32_t, index, matches) {
+        const ScMatch *match = &ledger->matches.items[*index];
+        if (match->round > last && (!sc_match_is_bye(match) || match->round <= latest_bye))
             last = match->round;
     }
     return last;
 }
 
 /* One who leaves during a day has missed that day's rounds, unless they have results in them. */
-static void date_drop(ScCompetition *competition, uint32_t index) {
+static void date_drop(ScCompetition *competition, ScEntrant *entrant, ScIndexList matches) {
     const ScLedger *ledger = competition->results->games;
     const ScCalendar *calendar = &competition->calendar;
-    ScEntrant *entrant = &ledger->roster->entrants.items[index];
     int64_t when = 0;
     const char *fault = sc_date_parse(entrant->dropped_at, &when);
     if (fault) {
@@ -43,7 +53,8 @@ static void date_drop(ScCompetition *competition, uint32_t index) {
         entrant->dropped = 0;
     } else {
         int64_t per_day = calendar->plan->rounds_per_day, rounds = sc_rounds_before(calendar, when);
-        uint32_t played = last_round_played(ledger, index, per_day ? rounds + per_day : INT64_MAX);
+        uint32_t played =
+            last_round_played(ledger, matches, per_day ? rounds + per_day : INT64_MAX);
         entrant->dropped = rounds > SC_MAX_ROUNDS ? SC_MAX_ROUNDS
                            : rounds > played      ? (uint32_t)rounds
                                                   : played;
@@ -94,15 +105,24 @@ static void refuse_forfeit(ScCompetition *competition, const ScBlock *block) {
     sc_hint_price(competition->diagnostics, error, guard, &competition->program->games, match);
 }
 
-void sc_apply_drops(ScCompetition *competition) {
+static void find_last_rounds(ScCompetition *competition) {
     ScLedger *ledger = competition->results->games;
+    bool has_dates = false;
+    SC_EACH(const ScEntrant, entrant, ledger->roster->entrants)
+        has_dates |= entrant->dropped_at != NULL;
+    ScBuckets played = has_dates ? matches_of_leavers(ledger) : (ScBuckets){0};
     for (uint32_t i = 0; i < ledger->roster->entrants.count; i++) {
         ScEntrant *entrant = &ledger->roster->entrants.items[i];
         if (entrant->dropped_at)
-            date_drop(competition, i);
+            date_drop(competition, entrant, sc_bucket_of(&played, &i, sizeof i));
         entrant->has_left =
             entrant->dropped != SC_NONE && entrant->dropped <= competition->request.through;
     }
+}
+
+void sc_apply_drops(ScCompetition *competition) {
+    ScLedger *ledger = competition->results->games;
+    find_last_rounds(competition);
     ScScorer *scorer = NULL;
     for (size_t i = 0; i < ledger->matches.count; i++) {
         if (!is_given_up(ledger, &ledger->matches.items[i]))

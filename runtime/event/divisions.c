@@ -5,25 +5,33 @@
 
 #include "runtime/base/suggest.h"
 
-static ScDivision *find_division(const ScEvent *event, const char *name) {
-    SC_EACH(ScDivision, division, event->divisions) {
-        if (sc_same_name(division->name, name))
-            return division;
-    }
-    return NULL;
-}
+#include <string.h>
 
-static ScDivision *add_division(ScEvent *event, const char *name, const ScDivisionPlan *plan) {
-    SC_PUSH(event->arena, event->divisions, (ScDivision){.name = name, .plan = plan});
-    return &SC_LAST(event->divisions);
+/* While the entrants and the rows are sorted. */
+typedef struct {
+    ScEvent *event;
+    ScMap by_key; /* to the index of a division; that with no name has the empty key */
+} Sorter;
+
+/* A new one is added. */
+static ScDivision *division_of(Sorter *sorter, const char *name) {
+    ScEvent *event = sorter->event;
+    const char *key = name ? sc_name_key(event->arena, name, strlen(name)) : "";
+    uint32_t next = (uint32_t)event->divisions.count,
+             index = sc_map_intern(event->arena, &sorter->by_key, key, strlen(key), next);
+    if (index == next)
+        SC_PUSH(event->arena, event->divisions, (ScDivision){.name = name});
+    return &event->divisions.items[index];
 }
 
 /* An unknown division is reported once, at the place given. */
-static ScDivision *division_named(ScEvent *event, const char *name, const char *file,
+static ScDivision *division_named(Sorter *sorter, const char *name, const char *file,
                                   uint32_t line) {
-    ScDivision *known = find_division(event, name);
-    if (known || !name || event->plan->divisions.count == 0)
-        return known ? known : add_division(event, name, NULL);
+    ScEvent *event = sorter->event;
+    size_t known = event->divisions.count;
+    ScDivision *division = division_of(sorter, name);
+    if (event->divisions.count == known || !name || event->plan->divisions.count == 0)
+        return division;
     ScSuggestion near = {.word = name};
     SC_EACH(const ScDivisionPlan, plan, event->plan->divisions)
         sc_suggest(&near, plan->name);
@@ -31,7 +39,7 @@ static ScDivision *division_named(ScEvent *event, const char *name, const char *
                                         line, "the rules declare no division `%s`", name))
         ->help = near.best ? sc_format(event->arena, "did you mean `%s`?", near.best)
                            : sc_format(event->arena, "add `division \"%s\"` to the event", name);
-    return add_division(event, name, NULL);
+    return division;
 }
 
 /* If so, the event is left with none. */
@@ -51,7 +59,8 @@ static bool is_wanted(const ScEvent *event, const char *division) {
 }
 
 /* The one division that an entrant who names none can be in. SC_NONE if there are several. */
-static uint32_t only_open_division(ScEvent *event) {
+static uint32_t only_open_division(Sorter *sorter) {
+    const ScEvent *event = sorter->event;
     uint32_t only = SC_NONE;
     for (uint32_t i = 0; i < event->divisions.count; i++) {
         const ScDivision *division = &event->divisions.items[i];
@@ -61,26 +70,35 @@ static uint32_t only_open_division(ScEvent *event) {
             return SC_NONE;
         only = i;
     }
-    return only != SC_NONE
-               ? only
-               : (uint32_t)(division_named(event, NULL, NULL, 0) - event->divisions.items);
+    if (only != SC_NONE)
+        return only;
+    const ScDivision *unnamed = division_of(sorter, NULL);
+    return (uint32_t)(unnamed - event->divisions.items);
 }
 
-static void sort_entrants(ScEvent *event) {
-    const ScRoster *roster = event->ledger->roster;
-    bool *has_row = SC_NEW_ARRAY(event->arena, bool, roster->entrants.count);
-    ScIndexList unsorted = {0};
-    for (uint32_t index = 0; index < event->ledger->matches.count; index++) {
-        const ScMatch *match = sc_match_at(event, index);
-        bool is_open = !sc_is_retired(event->plan, sc_section_of(event, index)->division);
-        SC_EACH_SIDE(side, match)
-            has_row[match->sides[side]] |= is_open;
+/* For each entrant, whether they have a row in a division that is not retired. */
+static const bool *who_has_rows(const ScEvent *event) {
+    bool *has_row = SC_NEW_ARRAY(event->arena, bool, event->ledger->roster->entrants.count);
+    SC_EACH(const ScDivision, division, event->divisions) {
+        for (size_t i = 0; i < division->matches.count && !sc_is_history(division); i++) {
+            const ScMatch *match = sc_match_at(event, division->matches.items[i]);
+            SC_EACH_SIDE(side, match)
+                has_row[match->sides[side]] = true;
+        }
     }
+    return has_row;
+}
+
+static void sort_entrants(Sorter *sorter) {
+    ScEvent *event = sorter->event;
+    const ScRoster *roster = event->ledger->roster;
+    const bool *has_row = who_has_rows(event);
+    ScIndexList unsorted = {0};
     for (uint32_t i = 0; i < roster->entrants.count; i++) {
         const ScEntrant *entrant = sc_entrant_at(event, i);
         if (entrant->division && is_wanted(event, entrant->division)) {
             ScDivision *division =
-                division_named(event, entrant->division, event->entrants_file, entrant->line);
+                division_named(sorter, entrant->division, event->entrants_file, entrant->line);
             SC_PUSH(event->arena, division->entrants, i);
             if (has_too_many(event, event->entrants_file, entrant->line))
                 return;
@@ -89,7 +107,7 @@ static void sort_entrants(ScEvent *event) {
         }
     }
     uint32_t only =
-        unsorted.count > 0 && !event->only_division ? only_open_division(event) : SC_NONE;
+        unsorted.count > 0 && !event->only_division ? only_open_division(sorter) : SC_NONE;
     SC_EACH(const uint32_t, index, unsorted) {
         const ScEntrant *entrant = sc_entrant_at(event, *index);
         if (only != SC_NONE)
@@ -190,17 +208,34 @@ static void invite(ScAt at) {
         check_early_drops(at, playing, has_reserve);
 }
 
-void sc_find_divisions(ScEvent *event) {
-    SC_EACH(const ScDivisionPlan, plan, event->plan->divisions)
-        add_division(event, plan->name, plan);
-    for (uint32_t match = 0; match < event->ledger->matches.count; match++) {
-        ScDivision *division = division_named(event, sc_section_of(event, match)->division,
-                                              event->results_file, sc_match_at(event, match)->line);
-        SC_PUSH(event->arena, division->matches, match);
-        if (has_too_many(event, event->results_file, sc_match_at(event, match)->line))
-            return;
+/* False if there are too many divisions. A section's is looked up only for its first row. */
+static bool sort_rows(Sorter *sorter) {
+    ScEvent *event = sorter->event;
+    ScMap of_section = {0};
+    for (uint32_t index = 0; index < event->ledger->matches.count; index++) {
+        const ScMatch *match = sc_match_at(event, index);
+        uint32_t division = sc_map_get(&of_section, &match->section, sizeof match->section);
+        if (division == SC_NONE) {
+            const ScDivision *found = division_named(sorter, sc_section_of(event, index)->division,
+                                                     event->results_file, match->line);
+            division =
+                sc_map_intern(event->arena, &of_section, &match->section, sizeof match->section,
+                              (uint32_t)(found - event->divisions.items));
+        }
+        SC_PUSH(event->arena, event->divisions.items[division].matches, index);
+        if (has_too_many(event, event->results_file, match->line))
+            return false;
     }
-    sort_entrants(event);
+    return true;
+}
+
+void sc_find_divisions(ScEvent *event) {
+    Sorter sorter = {.event = event};
+    SC_EACH(const ScDivisionPlan, plan, event->plan->divisions)
+        division_of(&sorter, plan->name)->plan = plan;
+    if (!sort_rows(&sorter))
+        return;
+    sort_entrants(&sorter);
     size_t used = 0;
     SC_EACH(ScDivision, division, event->divisions) {
         invite((ScAt){event, division, NULL});

@@ -16,18 +16,34 @@ static const ScEventPlan *open_swiss(ScEvent *event) {
     return plan;
 }
 
-/* Those of the division's entrants. */
-static ScIndexList adjustments_of(const ScEvent *event, const ScDivision *division) {
+static ScBuckets adjustments_by_entrant(const ScEvent *event) {
+    ScBuckets adjusted = {0};
+    for (uint32_t i = 0; i < event->ledger->adjustments.count; i++)
+        sc_bucket_add(event->arena, &adjusted, &event->ledger->adjustments.items[i].entrant,
+                      sizeof i, i);
+    return adjusted;
+}
+
+static int rising(const void *a, const void *b, const void *context) {
+    (void)context;
+    return SC_ORDER(*(const uint32_t *)a, *(const uint32_t *)b);
+}
+
+/* Those of the division's entrants, as they stand in the file. */
+static ScIndexList adjustments_of(const ScEvent *event, const ScDivision *division,
+                                  const ScBuckets *adjusted) {
     const ScLedger *ledger = event->ledger;
-    ScEntrantMap entrants = sc_index_entrants(event->arena, division->entrants);
     ScIndexList found = {0};
-    for (uint32_t i = 0; i < ledger->adjustments.count; i++) {
-        const ScAdjustment *adjustment = &ledger->adjustments.items[i];
-        const char *name = ledger->sections.items[adjustment->section].division;
-        if (sc_holds_entrant(&entrants, adjustment->entrant) &&
-            (!name || sc_same_name(name, division->name)))
-            SC_PUSH(event->arena, found, i);
+    SC_EACH(const uint32_t, entrant, division->entrants) {
+        ScIndexList own = sc_bucket_of(adjusted, entrant, sizeof *entrant);
+        SC_EACH(const uint32_t, index, own) {
+            uint32_t section = ledger->adjustments.items[*index].section;
+            const char *name = ledger->sections.items[section].division;
+            if (!name || sc_same_name(name, division->name))
+                SC_PUSH(event->arena, found, *index);
+        }
     }
+    sc_sort(event->arena, found.items, found.count, sizeof *found.items, rising, NULL);
     return found;
 }
 
@@ -35,6 +51,7 @@ static ScIndexList adjustments_of(const ScEvent *event, const ScDivision *divisi
 typedef struct {
     ScEvent event;
     ScDivision division;
+    ScIndexList adjustments;
     ScDiagnostics diagnostics;
     uint32_t failed; /* as from sc_play_stages */
 } Trial;
@@ -42,7 +59,7 @@ typedef struct {
 static Trial *try_division(ScArena *arena, const ScEvent *event, const ScDivision *division,
                            ScIndexList adjustments) {
     Trial *trial = SC_NEW(arena, Trial);
-    *trial = (Trial){*event, *division,
+    *trial = (Trial){*event, *division, adjustments,
                      .diagnostics = {.arena = arena, .items = event->diagnostics->items}};
     trial->event.arena = arena;
     trial->event.obstacles = trial->diagnostics;
@@ -51,11 +68,12 @@ static Trial *try_division(ScArena *arena, const ScEvent *event, const ScDivisio
     return trial;
 }
 
-static bool fits_without(const ScEvent *event, const ScDivision *division, ScIndexList suspects) {
+static bool fits_without(const Trial *trial, const ScDivision *division, ScIndexList suspects) {
+    const ScEvent *event = &trial->event;
     ScArena *scratch = sc_arena_child(event->arena);
     ScMap is_suspect = sc_index_entrants(scratch, suspects);
-    ScIndexList all = adjustments_of(event, division), kept = {0};
-    SC_EACH(const uint32_t, adjustment, all) {
+    ScIndexList kept = {0};
+    SC_EACH(const uint32_t, adjustment, trial->adjustments) {
         if (sc_map_get(&is_suspect, adjustment, sizeof *adjustment) == SC_NONE)
             SC_PUSH(scratch, kept, *adjustment);
     }
@@ -79,11 +97,11 @@ static ScIndexList find_culprits(const Trial *trial, const ScDivision *division)
         while (first > 0 && all[suspects.items[first - 1]].line == all[suspects.items[first]].line)
             first--;
         ScIndexList row = {suspects.items + first, end - first, 0};
-        if (fits_without(event, division, row))
+        if (fits_without(trial, division, row))
             return row;
         end = first;
     }
-    return suspects.count > 1 && fits_without(event, division, suspects) ? suspects
+    return suspects.count > 1 && fits_without(trial, division, suspects) ? suspects
                                                                          : (ScIndexList){0};
 }
 
@@ -109,12 +127,22 @@ static void blame_adjustments(ScAt at, ScIndexList adjustments) {
     }
 }
 
-static void play_division(ScEvent *event, ScDivision *division) {
-    Trial *trial = try_division(event->arena, event, division, adjustments_of(event, division));
+/* Whether it has not begun, and could not give every group of its first stage a match. */
+static bool is_too_small(const ScEvent *event, const ScDivision *division) {
+    uint32_t groups = event->plan->stages.items[0].groups;
+    return division->matches.count == 0 && !division->is_over &&
+           division->entrants.count < (size_t)sc_least_sides(event) * (groups ? groups : 1);
+}
+
+static void play_division(ScEvent *event, ScDivision *division, const ScBuckets *adjusted) {
+    Trial *trial =
+        try_division(event->arena, event, division, adjustments_of(event, division, adjusted));
     ScIndexList culprits =
         trial->failed == SC_NONE ? (ScIndexList){0} : find_culprits(trial, division);
     *division = trial->division;
-    sc_diagnostics_add(&event->obstacles, &trial->event.obstacles);
+    division->is_too_small = is_too_small(event, division);
+    if (!division->is_too_small)
+        sc_diagnostics_add(&event->obstacles, &trial->event.obstacles);
     if (culprits.count > 0)
         blame_adjustments((ScAt){event, division, &division->stages.items[trial->failed]},
                           culprits);
@@ -131,11 +159,12 @@ void sc_event_replay(ScEvent *event) {
     sc_find_divisions(event);
     if (sc_is_planned(event))
         sc_check_stage_names(event);
+    ScBuckets adjusted = adjustments_by_entrant(event);
     SC_EACH(ScDivision, division, event->divisions) {
         if (event->boards && !sc_is_history(division))
             sc_check_boards(event, division);
         if (!sc_has_errors(event->diagnostics))
-            play_division(event, division);
+            play_division(event, division, &adjusted);
         if (!sc_has_errors(event->diagnostics))
             sc_settle_places(event, division);
     }

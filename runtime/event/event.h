@@ -6,6 +6,7 @@
 #ifndef SC_EVENT_EVENT_H
 #define SC_EVENT_EVENT_H
 
+#include "runtime/base/buckets.h"
 #include "runtime/base/diagnostic.h"
 #include "runtime/model/teams.h"
 #include "runtime/rank/ranking.h"
@@ -90,6 +91,7 @@ typedef struct {
     bool is_over;
     ScIndexList entrants; /* by seed */
     ScIndexList matches, adjustments;
+    ScBuckets adjusted; /* those adjustments, by entrant */
     SC_LIST(ScGroup) groups;
     SC_LIST(ScTie) ties; /* of a knockout: each part round by round, from the top of the bracket */
     SC_LIST(ScHeat) heats; /* in their stead, if the plan has `per_match`: round by round */
@@ -117,6 +119,7 @@ typedef struct {
     SC_LIST(ScParticipant) participants;   /* by place, then by seed */
     SC_LIST(ScParticipant) prized_players; /* in an event of teams: only `entrant` and `prizes` */
     bool is_over;
+    bool is_too_small; /* to begin its first stage, so it waits while the others play */
 } ScDivision;
 
 /* A match that is next to be played. */

@@ -1,7 +1,6 @@
-/* A stage's groups. They are those that the entrants file gives, or else the draw's, in which
-   entrants go into pots and the pots are dealt out. Rows that do not fit the draw are a draw made
-   by hand, and must then say everyone's group themselves. Either way, each entrant and each row
-   ends in exactly one group. */
+/* A stage's groups. They are those that the entrants file gives, or else the draw's. Rows that do
+   not fit the draw are a draw made by hand, and must then say everyone's group themselves. Either
+   way, each entrant and each row ends in exactly one group. */
 #include "runtime/event/replay.h"
 
 #include <assert.h>
@@ -59,49 +58,6 @@ static bool has_given_groups(ScAt at) {
     return given;
 }
 
-/* Pots are judged by what is known when the stage begins. */
-static ScFigures *figures_before(ScAt at) {
-    const ScStage *before = sc_stage_before(at);
-    return sc_figures_of(
-        at, at.stage->entrants,
-        before && before->figures ? before->figures->table.matches : (ScIndexList){0}, NULL);
-}
-
-static ScIndexList fill_pot(ScAt at, const ScPot *pot, ScFigures *figures, bool *taken) {
-    ScIndexList members = {0};
-    const double *belongs = pot && !pot->top ? sc_figure_values(figures, pot->figure)->reals : NULL;
-    for (size_t seed = 0;
-         seed < at.stage->entrants.count && (!pot || !pot->top || members.count < pot->top);
-         seed++) {
-        if (taken[seed] || (belongs && belongs[seed] == 0))
-            continue;
-        taken[seed] = true;
-        SC_PUSH(at.event->arena, members, at.stage->entrants.items[seed]);
-    }
-    return members;
-}
-
-/* Each pot is dealt on from the group where the last one stopped. That spreads every pot as evenly
-   as it can be, and fills with the fuller pots what the emptier ones leave. */
-static ScIndexList *draw_groups(ScAt at, size_t count) {
-    ScArena *arena = at.event->arena;
-    const ScStagePlan *plan = at.stage->plan;
-    ScIndexList *groups = SC_NEW_ARRAY(arena, ScIndexList, count);
-    ScFigures *figures = figures_before(at);
-    bool *taken = SC_NEW_ARRAY(arena, bool, at.stage->entrants.count);
-    size_t dealt = 0;
-    for (size_t i = 0; i <= plan->pots.count; i++) {
-        ScIndexList pot =
-            fill_pot(at, i < plan->pots.count ? &plan->pots.items[i] : NULL, figures, taken);
-        sc_shuffle(at.event, pot.items, pot.count, at.stage->first_round);
-        SC_EACH(const uint32_t, entrant, pot) {
-            ScIndexList *group = &groups[dealt++ % count];
-            SC_PUSH(arena, *group, *entrant);
-        }
-    }
-    return groups;
-}
-
 void sc_plan_groups(ScAt at) {
     size_t count = at.stage->plan->groups;
     if (!at.stage->system->is_bracket && has_given_groups(at)) {
@@ -111,7 +67,7 @@ void sc_plan_groups(ScAt at) {
             SC_PUSH(at.event->arena, group->section.entrants, *entrant);
         }
     } else if (count > 1 && at.stage->is_set) {
-        ScIndexList *drawn = draw_groups(at, count);
+        ScIndexList *drawn = sc_draw_groups(at);
         for (size_t i = 0; i < count; i++)
             add_group(at, group_name(at.event->arena, i))->section.entrants = drawn[i];
     } else {

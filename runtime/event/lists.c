@@ -66,6 +66,14 @@ uint32_t sc_intern_pair(ScArena *arena, ScMap *pairs, const uint32_t sides[2], u
     return sc_map_intern(arena, pairs, key, sizeof key, value);
 }
 
+uint32_t sc_class_of(ScArena *arena, ScMap *classes, const ScEntrant *entrant, uint32_t trait) {
+    const ScTraitValue *value = entrant->traits ? &entrant->traits[trait] : NULL;
+    if (!value || !value->given)
+        return SC_NONE;
+    ScRatio key = value->key ? sc_whole(sc_text_code(value->key)) : value->number;
+    return sc_map_intern(arena, classes, &key, sizeof key, (uint32_t)classes->count);
+}
+
 uint32_t sc_first_pairing(const ScEvent *event, ScIndexList matches) {
     SC_EACH(const uint32_t, match, matches) {
         if (!sc_match_is_bye(sc_match_at(event, *match)))

@@ -54,8 +54,33 @@ static void refuse_unplayed(ScEvent *event, const ScDivision *division, uint32_t
     }
 }
 
+/* It stops the event only if there is no other division to get on with. */
+static void report_too_small(ScEvent *event, const ScDivision *division) {
+    const ScStagePlan *first = event->plan->stages.items;
+    bool is_alone = true;
+    for (size_t i = 0; i < event->divisions.count && is_alone; i++)
+        is_alone =
+            event->divisions.items[i].is_too_small || sc_is_history(&event->divisions.items[i]);
+    size_t groups = first->groups ? first->groups : 1;
+    ScDiagnostic *remark =
+        sc_diagnose(is_alone ? &event->obstacles : event->diagnostics,
+                    is_alone ? SC_SEVERITY_ERROR : SC_SEVERITY_WARNING, "entrants",
+                    event->entrants_file ? event->entrants_file : event->results_file, 0,
+                    "there are too few entrants%s for the stage `%s`: it needs %zu, and has %zu",
+                    sc_where_text(event, &(ScSection){.division = division->name}), first->name,
+                    groups * sc_least_sides(event), division->entrants.count);
+    remark->help = !is_alone
+                       ? "it is left unpaired; add entrants to it, or move them to another division"
+                   : groups > 1 ? "add entrants, or give the stage fewer groups"
+                                : NULL;
+}
+
 /* SC_NONE, or as next_of_stage. */
 static uint32_t next_of_division(ScEvent *event, ScDivision *division, ScFixtureList *fixtures) {
+    if (division->is_too_small) {
+        report_too_small(event, division);
+        return SC_NONE;
+    }
     SC_EACH(ScStage, stage, division->stages) {
         if (stage->is_set && !stage->is_over)
             return next_of_stage((ScAt){event, division, stage}, fixtures);

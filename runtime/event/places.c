@@ -1,5 +1,5 @@
-/* Who is still in, the places that are settled, and the prizes. Stages are gone through in order,
-   so each entrant ends with the place that their last one gives them. */
+/* Who is still in, and the places that are settled. Stages are gone through in order, so
+   each entrant ends with the place that their last one gives them. */
 #include "runtime/event/replay.h"
 
 typedef struct {
@@ -71,20 +71,22 @@ static uint32_t unranked_after(const Placer *placer, const ScStage *stage) {
 }
 
 /* From one table, those who do not go on are placed by it. From several, they share a place. */
-static void place_the_rest(const Placer *placer, const ScStage *stage, const ScGroup *group) {
+static void place_the_rest(const Placer *placer, const ScStage *stage) {
     ScEntrantMap going =
         sc_index_entrants(placer->at.event->arena, sc_members_of(placer->at.event, &stage[1]));
     uint32_t ahead = (uint32_t)going.count - unranked_after(placer, stage), place = ahead + 1,
              rank = 0;
-    for (size_t i = 0; i < group->ranking.count; i++) {
-        uint32_t entrant = sc_ranked_entrant(&group->ranking, i);
-        if (sc_holds_entrant(&going, entrant) || group->ranking.ranks[i] == 0)
-            continue;
-        if (stage->groups.count == 1 && group->ranking.ranks[i] != rank)
-            place = ahead + 1;
-        rank = group->ranking.ranks[i];
-        participant_of(placer, entrant)->place = place;
-        ahead++;
+    SC_EACH(const ScGroup, group, stage->groups) {
+        for (size_t i = 0; i < group->ranking.count; i++) {
+            uint32_t entrant = sc_ranked_entrant(&group->ranking, i);
+            if (sc_holds_entrant(&going, entrant) || group->ranking.ranks[i] == 0)
+                continue;
+            if (stage->groups.count == 1 && group->ranking.ranks[i] != rank)
+                place = ahead + 1;
+            rank = group->ranking.ranks[i];
+            participant_of(placer, entrant)->place = place;
+            ahead++;
+        }
     }
 }
 
@@ -92,9 +94,9 @@ static void settle_stage(const Placer *placer, const ScStage *stage) {
     bool is_last = stage == &SC_LAST(placer->at.division->stages);
     note_ties(placer, stage);
     note_heats(placer, stage);
+    if (!is_last && stage[1].is_set)
+        place_the_rest(placer, stage);
     SC_EACH(const ScGroup, group, stage->groups) {
-        if (!is_last && stage[1].is_set)
-            place_the_rest(placer, stage, group);
         for (size_t i = 0; i < group->ranking.count; i++) {
             uint32_t entrant = sc_ranked_entrant(&group->ranking, i);
             participant_of(placer, entrant)->unranked = is_out_unranked(stage, group, i);
@@ -107,53 +109,6 @@ static void settle_stage(const Placer *placer, const ScStage *stage) {
                      sc_entrant_at(placer->at.event, entrant)->dropped == SC_NONE)
                 play_until(placer, entrant, stage->last_round);
         }
-    }
-}
-
-static void award_by_place(const Placer *placer, const ScPrizePlan *prize,
-                           const ScEntrantMap *played) {
-    ScEvent *event = placer->at.event;
-    SC_EACH(ScParticipant, participant, placer->at.division->participants) {
-        if (participant->place != prize->place)
-            continue;
-        const ScEntrant *entrant = sc_entrant_at(event, participant->entrant);
-        if (sc_holds_entrant(played, participant->entrant))
-            SC_PUSH(event->arena, participant->prizes, prize->name);
-        else
-            sc_diagnose(event->diagnostics, SC_SEVERITY_NOTE, "unplayed",
-                        entrant->line ? event->entrants_file : event->results_file, entrant->line,
-                        "`%s` has place %u, but never played a match, so does not get `%s`",
-                        entrant->name, (unsigned)prize->place, prize->name);
-    }
-}
-
-static void award_by_keys(const Placer *placer, const ScPrizePlan *prize, ScIndexList eligible) {
-    ScEvent *event = placer->at.event;
-    ScDivision *division = placer->at.division;
-    ScFigures *figures =
-        sc_figures_of(placer->at, division->entrants,
-                      sc_unannulled_rows(placer->at, division->matches), division->stages.items);
-    ScRanking ranking = sc_rank_entrants(figures, eligible, &prize->keys);
-    for (size_t i = 0; i < ranking.count && ranking.ranks[i] == 1; i++) {
-        ScParticipant *winner = participant_of(placer, sc_ranked_entrant(&ranking, i));
-        SC_PUSH(event->arena, winner->prizes, prize->name);
-    }
-}
-
-/* One who never played would have the lowest of everything, and may be placed by default. */
-static void award_prizes(const Placer *placer) {
-    ScEvent *event = placer->at.event;
-    ScEntrantMap played = sc_who_played(event, placer->at.division->matches);
-    ScIndexList eligible = {0};
-    SC_EACH(const uint32_t, entrant, placer->at.division->entrants) {
-        if (sc_holds_entrant(&played, *entrant) && !participant_of(placer, *entrant)->unranked)
-            SC_PUSH(event->arena, eligible, *entrant);
-    }
-    SC_EACH(const ScPrizePlan, prize, event->plan->prizes) {
-        if (prize->place > 0)
-            award_by_place(placer, prize, &played);
-        else
-            award_by_keys(placer, prize, eligible);
     }
 }
 
@@ -187,7 +142,7 @@ void sc_settle_places(ScEvent *event, ScDivision *division) {
                               !sc_is_history(division) && !division->is_over &&
                               !sc_has_dropped(event, participant->entrant, played_through + 1);
     if (division->is_over)
-        award_prizes(&placer);
+        sc_award_prizes(placer.at);
     sc_sort(event->arena, division->participants.items, division->participants.count,
             sizeof(ScParticipant), by_place, NULL);
 }

@@ -161,6 +161,8 @@ ScEntrantMap sc_who_played(const ScEvent *event, ScIndexList matches);
 ScIndexList sc_in_round_order(const ScEvent *event, ScIndexList matches);
 /* The pair's value in a map of pairs, in either order. A new pair is given `value`. */
 uint32_t sc_intern_pair(ScArena *arena, ScMap *pairs, const uint32_t sides[2], uint32_t value);
+/* Numbers a trait's values from 0, as `classes` comes to know them. SC_NONE for an empty one. */
+uint32_t sc_class_of(ScArena *arena, ScMap *classes, const ScEntrant *entrant, uint32_t trait);
 /* A match's first two sides. A bye's second is SC_NONE, under a `sides` line too. */
 #define SC_PAIR_IN(match)                                                                          \
     ((const uint32_t[]){(match)->sides[0], sc_match_is_bye(match) ? SC_NONE : (match)->sides[1]})
@@ -201,6 +203,13 @@ ScRanking sc_rank_entrants(ScFigures *figures, ScIndexList entrants, const ScKey
 void sc_shuffle(const ScEvent *event, uint32_t *entrants, size_t count, uint64_t occasion);
 /* The ranking's entrants, best first, with those who are level drawn by lot. */
 ScIndexList sc_ranked_entrants(const ScEvent *event, const ScRanking *ranking, uint64_t occasion);
+
+/* spread.c: moves entrants between drawn groups, for `avoid same`. `pots` are those that the groups
+   were dealt from. */
+void sc_spread_traits(ScAt at, const ScIndexList *pots, ScIndexList *groups);
+
+/* draw.c: the entrants of each of a stage's groups, by lot. */
+ScIndexList *sc_draw_groups(ScAt at);
 
 /* groups.c */
 
@@ -297,6 +306,9 @@ uint32_t sc_play_stages(ScEvent *event, ScDivision *division, ScIndexList adjust
 
 /* divisions.c: fills in the divisions, each with its rows and its invited entrants. */
 void sc_find_divisions(ScEvent *event);
+
+/* prizes.c: takes the last stage of a division that is over, with its participants by seed. */
+void sc_award_prizes(ScAt at);
 
 /* places.c: who is still in, the places that are settled and, at the end, the prizes. */
 void sc_settle_places(ScEvent *event, ScDivision *division);

@@ -82,16 +82,6 @@ static void claim_rows(ScAt at, ScIndexList rows, ScRowVerdict *verdicts) {
         verdicts[*i] = may_be_meeting(at, &clues, rows.items[*i]) ? SC_ROW_HERE : SC_ROW_LATER;
 }
 
-/* Meeting `index` of a round, home side first. In an odd field the one who stays put is nobody, and
-   has the number `turning`. Taking the sides in turn leaves each at home as often as away, within
-   one. */
-static void meeting_of(size_t turning, size_t round, size_t index, size_t sides[2]) {
-    size_t step = round % turning;
-    bool swapped = (index == 0 ? step % 2 == 1 : index % 2 == 0) != (round >= turning);
-    sides[swapped] = (step + index) % turning;
-    sides[!swapped] = index == 0 ? turning : (step + turning - index) % turning;
-}
-
 /* The circle of a group, and what its rows have already used up. */
 typedef struct {
     ScAt at;
@@ -100,6 +90,19 @@ typedef struct {
     Meetings rows;                    /* that the schedule has not yet accounted for */
     ScIndexList hosts;                /* the home side of each pair's latest row */
 } Circle;
+
+/* Meeting `index` of a round, home side first. In an odd field the one who stays put is nobody, and
+   has the number `turning`. Taking the sides in turn leaves each at home as often as away, within
+   one. Return matches in the same order give some three in a row on one side, so under
+   `balance home` those of the first round come last. */
+static void meeting_of(const Circle *circle, size_t round, size_t index, size_t sides[2]) {
+    size_t turning = circle->turning;
+    bool is_return = round >= turning;
+    size_t step = (round + (is_return && circle->at.stage->plan->style.balance_home)) % turning;
+    bool swapped = (index == 0 ? step % 2 == 1 : index % 2 == 0) != is_return;
+    sides[swapped] = (step + index) % turning;
+    sides[!swapped] = index == 0 ? turning : (step + turning - index) % turning;
+}
 
 static uint32_t circle_pair(Circle *circle, const uint32_t sides[2]) {
     uint32_t pair = pair_index(circle->at.event->arena, &circle->rows, sides);
@@ -124,7 +127,7 @@ static Circle circle_of(ScAt at, const ScGroup *group) {
 
 /* Takes the meetings in order. False if this one is nobody's, or has a row. */
 static bool is_missing(Circle *circle, size_t meeting, size_t seats[2], uint32_t sides[2]) {
-    meeting_of(circle->turning, meeting / circle->per_round, meeting % circle->per_round, seats);
+    meeting_of(circle, meeting / circle->per_round, meeting % circle->per_round, seats);
     if (seats[0] == circle->members.count || seats[1] == circle->members.count)
         return false;
     uint32_t planned[] = {circle->members.items[seats[0]], circle->members.items[seats[1]]},
@@ -211,7 +214,8 @@ static bool play(ScAt at, ScGroup *group) {
     return !find_missing(at, group);
 }
 
-/* Whether the group's rows are only part of one round of the first leg, typed ahead. */
+/* Whether the group's rows are only part of one round of the first leg, typed ahead. The circle's
+   sides are worth keeping under `balance home`, so there it may be the whole round. */
 static bool is_begun_by_hand(const Circle *circle, const ScGroup *group) {
     const ScEvent *event = circle->at.event;
     uint32_t round = sc_last_round(event, group->matches), first = circle->at.stage->first_round;
@@ -220,7 +224,8 @@ static bool is_begun_by_hand(const Circle *circle, const ScGroup *group) {
         const ScMatch *match = sc_match_at(event, *index);
         is_one_round &= match->round == round && !sc_match_is_bye(match);
     }
-    return is_one_round && (round > first || group->matches.count < circle->members.count / 2);
+    return is_one_round && (round > first || group->matches.count < circle->members.count / 2 ||
+                            circle->at.stage->plan->style.balance_home);
 }
 
 /* Seats the members so that those rows are meetings of their round. The rest then fit the plan. */
@@ -235,7 +240,7 @@ static void seat_around_rows(Circle *circle, const ScGroup *group) {
     /* Meeting 0 may be nobody's, so it is filled last. */
     for (size_t index = circle->per_round; index-- > 0;) {
         size_t seats[2];
-        meeting_of(circle->turning, round, index, seats);
+        meeting_of(circle, round, index, seats);
         for (size_t side = 0; side < 2; side++)
             if (seats[side] < order.count)
                 circle->members.items[seats[side]] = order.items[next++];

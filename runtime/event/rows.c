@@ -268,6 +268,8 @@ void sc_take_adjustments(ScAt at, ScIndexList *queue) {
             continue;
         }
         SC_PUSH(at.event->arena, at.stage->adjustments, *index);
+        sc_bucket_add(at.event->arena, &at.stage->adjusted, &adjustment->entrant,
+                      sizeof adjustment->entrant, *index);
         if (adjustment->line != checked)
             check_adjustment(at, adjustment, group);
         checked = adjustment->line;

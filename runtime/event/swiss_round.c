@@ -59,14 +59,6 @@ static void add_history(Pool *pool) {
     }
 }
 
-static uint32_t class_of(ScArena *arena, ScMap *classes, const ScEntrant *entrant, uint32_t trait) {
-    const ScTraitValue *value = entrant->traits ? &entrant->traits[trait] : NULL;
-    if (!value || !value->given)
-        return SC_NONE;
-    ScRatio key = value->key ? sc_whole(sc_text_code(value->key)) : value->number;
-    return sc_map_intern(arena, classes, &key, sizeof key, (uint32_t)classes->count);
-}
-
 static void add_wishes(Pool *pool) {
     ScEvent *event = pool->at.event;
     SC_EACH(const ScAvoidance, avoidance, pool->at.stage->plan->avoid) {
@@ -78,8 +70,8 @@ static void add_wishes(Pool *pool) {
         uint32_t *classes = SC_NEW_ARRAY(event->arena, uint32_t, pool->traits.count);
         for (size_t wish = 0; wish < pool->traits.count; wish++)
             classes[wish] =
-                class_of(event->arena, &known, sc_entrant_at(event, pool->order.items[i]),
-                         pool->traits.items[wish]);
+                sc_class_of(event->arena, &known, sc_entrant_at(event, pool->order.items[i]),
+                            pool->traits.items[wish]);
         pool->entrants[i].classes = classes;
     }
 }

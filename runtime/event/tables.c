@@ -5,6 +5,16 @@
 
 #include "runtime/base/hash.h"
 
+static void add_adjustments(const ScEvent *event, ScTable *table, const ScStage *stage) {
+    for (uint32_t seat = 0; seat < table->entrants.count && stage->adjustments.count; seat++) {
+        ScIndexList own = sc_bucket_of(&stage->adjusted, &table->entrants.items[seat], sizeof seat);
+        SC_EACH(const uint32_t, index, own) {
+            SC_PUSH(event->arena, table->adjustments, event->ledger->adjustments.items[*index]);
+            SC_LAST(table->adjustments).entrant = seat;
+        }
+    }
+}
+
 ScFigures *sc_figures_of(ScAt at, ScIndexList entrants, ScIndexList matches, const ScStage *first) {
     ScEvent *event = at.event;
     ScIndexList seated = {0};
@@ -17,23 +27,18 @@ ScFigures *sc_figures_of(ScAt at, ScIndexList entrants, ScIndexList matches, con
             sc_add_entrant(event->arena, &seated, &seats, match->sides[side]);
     }
     ScTable table = sc_table_select(event->arena, event->ledger, seated, matches);
-    for (const ScStage *stage = first; stage && stage <= at.stage; stage++) {
-        SC_EACH(const uint32_t, index, stage->adjustments) {
-            ScAdjustment adjustment = event->ledger->adjustments.items[*index];
-            adjustment.entrant = sc_entrant_value(&seats, adjustment.entrant);
-            if (adjustment.entrant != SC_NONE)
-                SC_PUSH(event->arena, table.adjustments, adjustment);
-        }
-    }
+    for (const ScStage *stage = first; stage && stage <= at.stage; stage++)
+        add_adjustments(event, &table, stage);
     return sc_figures_new(event->arena, event->evaluator, &table);
 }
 
-static ScIndexList seats_of(const ScFigures *figures, ScIndexList entrants) {
-    ScEntrantMap wanted = sc_index_entrants(figures->arena, entrants);
+static ScIndexList seats_of(ScFigures *figures, ScIndexList entrants) {
     ScIndexList seats = {0};
-    for (uint32_t seat = 0; seat < figures->table.entrants.count; seat++)
-        if (sc_holds_entrant(&wanted, figures->table.entrants.items[seat]))
+    SC_EACH(const uint32_t, entrant, entrants) {
+        uint32_t seat = sc_seat_in_table(figures, *entrant);
+        if (seat != SC_NONE)
             SC_PUSH(figures->arena, seats, seat);
+    }
     return seats;
 }
 

@@ -29,6 +29,13 @@ ScFigures *sc_figures_new(ScArena *arena, ScEvaluator *evaluator, const ScTable 
     return figures;
 }
 
+uint32_t sc_seat_in_table(ScFigures *figures, uint32_t entrant) {
+    const ScIndexList *entrants = &figures->table.entrants;
+    for (uint32_t seat = (uint32_t)figures->seats.count; seat < entrants->count; seat++)
+        sc_map_intern(figures->arena, &figures->seats, &entrants->items[seat], sizeof seat, seat);
+    return sc_map_get(&figures->seats, &entrant, sizeof entrant);
+}
+
 bool sc_figure_counts(const ScLevel *level, const ScFigure *figure,
                       const ScAdjustment *adjustment) {
     if (figure->kind == SC_FIGURE_PENALTIES)

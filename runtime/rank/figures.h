@@ -58,10 +58,14 @@ typedef struct {
     uint32_t *first_side, *sides;
     uint32_t *marks;  /* for each seat: scratch, which every function leaves as 0 */
     uint32_t *places; /* and where `repeat` last put them */
+    ScMap seats;      /* by entrant; see sc_seat_in_table */
 } ScFigures;
 
 ScEvaluator *sc_evaluator_new(ScArena *arena, const ScLevel *level, uint64_t seed);
 ScFigures *sc_figures_new(ScArena *arena, ScEvaluator *evaluator, const ScTable *table);
+
+/* Takes an entrant as the ledger numbers them. SC_NONE if they are not in the table. */
+uint32_t sc_seat_in_table(ScFigures *figures, uint32_t entrant);
 
 const ScValues *sc_figure_values(ScFigures *figures, uint32_t figure);
 /* As a decimal with at most `places` places, up to 9, or `inf`. A total is never cut shorter

@@ -18,9 +18,12 @@ static bool has_any(const ScTable *table, size_t match, const bool *marked) {
     return false;
 }
 
-/* The same table, with the same seats, less the matches of those who are marked. */
-static ScFigures *without_matches_of(ScFigures *figures, const bool *annulled) {
+/* The same table, with the same seats, less the matches of some of them. */
+static ScFigures *without_matches_of(ScFigures *figures, ScIndexList seats) {
     const ScTable *whole = &figures->table;
+    bool *annulled = SC_NEW_ARRAY(figures->arena, bool, whole->entrants.count);
+    SC_EACH(const uint32_t, seat, seats)
+        annulled[*seat] = true;
     ScIndexList matches = {0};
     for (size_t match = 0; match < whole->matches.count; match++) {
         if (!has_any(whole, match, annulled))
@@ -48,12 +51,13 @@ static bool is_barred(ScFigures *figures, uint32_t seat) {
 ScRanking sc_rank_standings(ScFigures *figures, ScIndexList seats, const ScKeyList *keys,
                             bool annuls) {
     const ScLevel *level = figures->evaluator->level;
-    bool *annulled = SC_NEW_ARRAY(figures->arena, bool, figures->table.entrants.count);
-    ScIndexList unranked = {0};
+    ScIndexList unranked = {0}, annulled = {0};
     size_t ranked = 0;
     SC_EACH(const uint32_t, seat, seats) {
-        annulled[*seat] = annuls && sc_condition_met(figures, &level->annul, *seat);
-        if (annulled[*seat] || is_barred(figures, *seat) ||
+        bool is_annulled = annuls && sc_condition_met(figures, &level->annul, *seat);
+        if (is_annulled)
+            SC_PUSH(figures->arena, annulled, *seat);
+        if (is_annulled || is_barred(figures, *seat) ||
             sc_condition_met(figures, &level->unranked, *seat))
             SC_PUSH(figures->arena, unranked, *seat);
         else
@@ -61,7 +65,7 @@ ScRanking sc_rank_standings(ScFigures *figures, ScIndexList seats, const ScKeyLi
     }
     SC_EACH(const uint32_t, seat, unranked)
         seats.items[ranked++] = *seat;
-    ScFigures *counted = unranked.count > 0 ? without_matches_of(figures, annulled) : figures;
+    ScFigures *counted = annulled.count > 0 ? without_matches_of(figures, annulled) : figures;
     ScRanking ranking = sc_rank_seats(counted, seats, unranked.count, keys);
     ranking.unannulled = figures;
     return ranking;

@@ -9,6 +9,17 @@ static unsigned division_part(const ScEvent *event) {
     return parts;
 }
 
+/* A player in an event of teams has only prizes. */
+static void add_participant(ScGrid *grid, const ScLedger *ledger,
+                            const ScParticipant *participant) {
+    sc_grid_text(grid, ledger->roster->entrants.items[participant->entrant].name);
+    sc_grid_text(grid, participant->locked ? "yes" : "no");
+    sc_grid_count(grid, participant->last_round);
+    sc_grid_count(grid, participant->place);
+    sc_grid_text(grid, participant->prizes.count ? sc_join(grid->arena, participant->prizes, "; ")
+                                                 : NULL);
+}
+
 void sc_participants_grid(ScGrid *grid, const ScEvent *event) {
     static const char *const columns[][2] = {{"name", "Name"},
                                              {"locked", "Locked"},
@@ -20,15 +31,14 @@ void sc_participants_grid(ScGrid *grid, const ScEvent *event) {
     for (size_t i = 0; i < SC_COUNT(columns); i++)
         sc_grid_column(grid, columns[i][0], columns[i][1], i == 2 || i == 3);
     SC_EACH(const ScDivision, division, event->divisions) {
+        ScSection section = {.division = division->name};
         SC_EACH(const ScParticipant, participant, division->participants) {
-            sc_section_cells(grid, parts, &(ScSection){.division = division->name});
-            sc_grid_text(grid, event->ledger->roster->entrants.items[participant->entrant].name);
-            sc_grid_text(grid, participant->locked ? "yes" : "no");
-            sc_grid_count(grid, participant->last_round);
-            sc_grid_count(grid, participant->place);
-            sc_grid_text(grid, participant->prizes.count
-                                   ? sc_join(grid->arena, participant->prizes, "; ")
-                                   : NULL);
+            sc_section_cells(grid, parts, &section);
+            add_participant(grid, event->ledger, participant);
+        }
+        SC_EACH(const ScParticipant, player, division->prized_players) {
+            sc_section_cells(grid, parts, &section);
+            add_participant(grid, event->games, player);
         }
     }
 }
