@@ -11,7 +11,7 @@
 
 /* An entrant's marks are their pot, and then their value of each trait. */
 enum { POT, FIRST_TRAIT, TIED_MARKS, MOST_MARKS = 1 + SC_MAX_WISHES };
-enum { TRIES = 40, PATIENCE = 400000 };
+enum { TRIES_IN_A_ROW = 4, PATIENCE_FOR_EACH = 500, MOST_PATIENCE = 400000 };
 
 typedef struct {
     uint32_t entrant, group;
@@ -101,14 +101,15 @@ static int64_t unevenness(const Spreader *spreader, Cards cards, size_t mark, si
     return sum;
 }
 
-static bool is_better(const Spreader *spreader, Cards cards) {
+/* Below 0 if the new deal is the more even. */
+static int compare_deals(const Spreader *spreader, Cards cards) {
     int order = 0;
     for (size_t mark = FIRST_TRAIT; mark < spreader->marks && order == 0; mark++) {
         int64_t before = unevenness(spreader, cards, mark, 0),
                 after = unevenness(spreader, cards, mark, 1);
         order = SC_ORDER(after, before);
     }
-    return order < 0;
+    return order;
 }
 
 static Cards cards_of(ScArena *arena, Spreader *spreader, const uint32_t groups[2]) {
@@ -136,9 +137,9 @@ static void keep_deal(Spreader *spreader, Cards cards, const uint32_t groups[2],
     }
 }
 
-/* Deals a ball's group again with another, for the sake of one of its marks. Returns whether that
-   was better, and so kept. */
-static bool deal_again(Spreader *spreader, const Ball *ball, uint32_t other, size_t mark) {
+/* Deals a ball's group again with another, for the sake of one of its marks. A deal that is only as
+   good is kept too, since it may open the way to a better. */
+static void deal_again(Spreader *spreader, const Ball *ball, uint32_t other, size_t mark) {
     ScArena *scratch = sc_arena_child(spreader->arena);
     uint32_t groups[] = {ball->group, other};
     Cards cards = cards_of(scratch, spreader, groups);
@@ -146,13 +147,12 @@ static bool deal_again(Spreader *spreader, const Ball *ball, uint32_t other, siz
     for (size_t tied = 0; tied < TIED_MARKS; tied++)
         tie_in_twos(scratch, cards, (TyingOrder){tied, follows_mark ? mark : tied});
     deal_chains(cards);
-    bool is_kept = is_better(spreader, cards);
-    if (is_kept)
+    int order = compare_deals(spreader, cards);
+    if (order <= 0)
         keep_deal(spreader, cards, groups, mark, ball->marks[mark]);
-    else
+    if (order >= 0)
         spreader->patience -= (int64_t)cards.count;
     sc_arena_free(scratch);
-    return is_kept;
 }
 
 /* Moves the cursor on to a group that holds fewer than `share`. False if there is none. */
@@ -165,19 +165,21 @@ static bool find_room(Spreader *spreader, size_t share) {
     return false;
 }
 
-/* From groups that hold more than `share` of a class to those with fewer. Returns whether any
-   moved, as do the two below. */
+/* From groups that hold more than `share` of a class to those with fewer. Returns whether it
+   dealt at all, as do the two below. */
 static bool shed_surplus(Spreader *spreader, ScIndexList class, size_t mark, size_t share) {
-    bool moved = false;
+    bool dealt = false;
     SC_EACH(const uint32_t, index, class) {
         const Ball *ball = &spreader->balls.items[*index];
-        for (size_t tries = 0; tries < TRIES && spreader->held[ball->group] > share; tries++) {
+        for (size_t tries = 0; tries < TRIES_IN_A_ROW && spreader->held[ball->group] > share;
+             tries++) {
             if (spreader->patience < 0 || !find_room(spreader, share))
-                return moved;
-            moved |= deal_again(spreader, ball, spreader->cursor, mark);
+                return dealt;
+            deal_again(spreader, ball, spreader->cursor, mark);
+            dealt = true;
         }
     }
-    return moved;
+    return dealt;
 }
 
 static bool spread_class(Spreader *spreader, ScIndexList class, size_t mark) {
@@ -185,21 +187,21 @@ static bool spread_class(Spreader *spreader, ScIndexList class, size_t mark) {
            most = least + (class.count % spreader->group_count > 0);
     SC_EACH(const uint32_t, ball, class)
         spreader->held[spreader->balls.items[*ball].group]++;
-    bool moved = shed_surplus(spreader, class, mark, most);
-    moved |= shed_surplus(spreader, class, mark, least);
+    bool dealt = shed_surplus(spreader, class, mark, most);
+    dealt |= shed_surplus(spreader, class, mark, least);
     SC_EACH(const uint32_t, ball, class)
         spreader->held[spreader->balls.items[*ball].group] = 0;
-    return moved;
+    return dealt;
 }
 
 static bool spread_mark(Spreader *spreader, size_t mark) {
-    bool moved = false;
+    bool dealt = false;
     for (uint32_t class = 0; class < spreader->classes.lists.count; class ++) {
         ScIndexList balls = spreader->classes.lists.items[class];
         if (spreader->balls.items[balls.items[0]].marks[mark] == class)
-            moved |= spread_class(spreader, balls, mark);
+            dealt |= spread_class(spreader, balls, mark);
     }
-    return moved;
+    return dealt;
 }
 
 /* One who has no value of a trait is a class of their own. */
@@ -234,8 +236,9 @@ void sc_spread_traits(ScAt at, const ScIndexList *pots, ScIndexList *groups) {
             add_ball(&spreader, at, &values, *entrant, pot);
     }
     spreader.leads = SC_NEW_ARRAY(arena, int64_t, spreader.classes.lists.count);
+    int64_t patience = PATIENCE_FOR_EACH * (int64_t)spreader.balls.count;
     for (size_t mark = FIRST_TRAIT; mark < spreader.marks; mark++) {
-        spreader.patience = PATIENCE;
+        spreader.patience = patience < MOST_PATIENCE ? patience : MOST_PATIENCE;
         while (spread_mark(&spreader, mark))
             continue;
     }

@@ -240,7 +240,7 @@ class Swiss(Pods):
     def test_too_few(self):
         for rules in ("", stages(cup(1))):
             self.begin("3 to 4", 2, rules)
-            self.refused("next", "too few entrants", "fewer than 3")
+            self.refused("next", "too few entrants", "it needs 3")
 
     def test_a_season_with_teams_and_stand_ins_pairs_its_drivers(self):
         self.write("rules.score", f"sides 2 to 40\n{SCALE}team {{ rank by pts }}")
