@@ -65,27 +65,35 @@ static void tie_in_twos(ScArena *arena, Cards cards, TyingOrder by) {
     }
 }
 
-/* Starts from one end of a chain, or anywhere on a ring. Returns its length. */
-static size_t deal_chain(Card *card, bool side) {
-    size_t length = 0;
-    for (size_t mark = card->tied[POT] ? POT : FIRST_TRAIT; card && !card->is_dealt; length++) {
+/* From one end of a chain, or from anywhere on a ring. Empty if that is dealt already. */
+static Cards follow_chain(ScArena *arena, Card *card) {
+    Cards chain = {0};
+    for (size_t mark = card->tied[POT] ? POT : FIRST_TRAIT; card && !card->is_dealt;
+         mark = mark == POT ? FIRST_TRAIT : POT) {
         card->is_dealt = true;
-        card->sides[1] = side != (length % 2 == 1);
+        SC_PUSH(arena, chain, card);
         card = card->tied[mark];
-        mark = mark == POT ? FIRST_TRAIT : POT;
     }
-    return length;
+    return chain;
 }
 
 /* The groups take turns to start a chain of odd length, which keeps their sizes within one. */
-static void deal_chains(Cards cards) {
-    bool side = false;
+static void deal_chain(Cards chain, bool *turn) {
+    bool is_odd = chain.count % 2;
+    *turn ^= is_odd;
+    for (size_t i = 0; i < chain.count; i++)
+        chain.items[i]->sides[1] = (i + (is_odd ? *turn : chain.items[0]->lot)) % 2;
+}
+
+/* What is left once the chains with ends are dealt is rings. */
+static void deal_chains(ScArena *arena, Cards cards) {
+    bool turn = cards.items[0]->lot % 2;
     SC_EACH(Card *, card, cards) {
         if (!(*card)->tied[POT] || !(*card)->tied[FIRST_TRAIT])
-            side ^= deal_chain(*card, side) % 2;
+            deal_chain(follow_chain(arena, *card), &turn);
     }
     SC_EACH(Card *, card, cards)
-        deal_chain(*card, (*card)->lot % 2);
+        deal_chain(follow_chain(arena, *card), &turn);
 }
 
 /* The sum of the squares of one group's lead in each value. */
@@ -146,7 +154,7 @@ static void deal_again(Spreader *spreader, const Ball *ball, uint32_t other, siz
     bool follows_mark = sc_next_random(&spreader->random) % 2;
     for (size_t tied = 0; tied < TIED_MARKS; tied++)
         tie_in_twos(scratch, cards, (TyingOrder){tied, follows_mark ? mark : tied});
-    deal_chains(cards);
+    deal_chains(scratch, cards);
     int order = compare_deals(spreader, cards);
     if (order <= 0)
         keep_deal(spreader, cards, groups, mark, ball->marks[mark]);

@@ -94,7 +94,8 @@ class SmallDivisions(Event):
             self.given(stage, ["name,division", *self.BIG, *(f"S{n},Small" for n in range(small))])
             told = self.scorec("next", "rules.score", "results.csv", "--append").err
             self.assertRegex(told, f"warning: .* in Small .* and has {small}")
-            self.assertEqual([row["division"] for row in self.table("status")].count("Small"), small)
+            listed = Counter(row["division"] for row in self.table("status"))
+            self.assertEqual(listed, {"Big": 4, "Small": small})
             path = self.folder / "results.csv"
             rows = list(csv.DictReader(path.read_text().splitlines()))
             self.assertEqual([row["division"] for row in rows], ["Big"] * 2)

@@ -348,7 +348,8 @@ class Chess(TemplateTest):
 
     def test_diff_sees_the_balance(self):
         self.write("balanced.score", "use basic\nbalance home\n")
-        self.assertIn("balanced.score: balance home\n", self.scorec("diff", "basic", "balanced.score", status=1).out)
+        told = self.scorec("diff", "basic", "balanced.score", status=1).out
+        self.assertIn("balanced.score: balance home\n", told)
 
     def test_matches_read_back_alike(self):
         games = "1,A,B,1,0; 1,C,bye; 1,D,bye,0; 1,E,bye,0.5; 2,A,C,1,0,a; 2,B,D,,,both; 2,E,,,,a"
