@@ -134,28 +134,53 @@ void sc_write_terminal_json(ScText *out, const char *json) {
     }
 }
 
+static bool is_one_of(char byte, const char *bytes) {
+    return byte != '\0' && strchr(bytes, byte);
+}
+
 bool sc_csv_needs_guard(const char *bytes, size_t length) {
     size_t at = 0;
-    while (at < length && bytes[at] == '\'')
+    while (at < length && is_one_of(bytes[at], "' \""))
         at++;
-    return at < length && bytes[at] != '\0' && strchr("=+-@\t\r", bytes[at]);
+    return at < length && is_one_of(bytes[at], "=+-@\t\r");
+}
+
+/* A spreadsheet that expects another separator ignores the quotes, and splits a cell at these. */
+static bool needs_inner_guard(const char *at, const char *end) {
+    return is_one_of(at[-1], ",;\t\r\n") && sc_csv_needs_guard(at, (size_t)(end - at));
+}
+
+size_t sc_drop_inner_guards(char *bytes, size_t length) {
+    if (!memchr(bytes, '\'', length))
+        return length;
+    size_t kept = 1;
+    for (size_t at = 1; at < length; at++)
+        if (bytes[at] != '\'' || !needs_inner_guard(bytes + at, bytes + length))
+            bytes[kept++] = bytes[at];
+    return kept;
+}
+
+/* Readers trim the spaces around a bare cell, and look for inner guards only in a quoted one. */
+static bool needs_quotes(const char *text, const char *end, char separator) {
+    bool needs = text < end && (strpbrk(text, "\"\r\n\t") || strchr(text, separator) ||
+                                text[0] == ' ' || end[-1] == ' ');
+    for (const char *at = strpbrk(text, ",;"); at && !needs; at = strpbrk(at + 1, ",;"))
+        needs = needs_inner_guard(at + 1, end);
+    return needs;
 }
 
 void sc_write_csv_cell(ScText *out, const char *text, char separator) {
-    size_t length = strlen(text);
-    /* Readers trim the spaces around a bare cell. */
-    bool quoted = length > 0 && (strpbrk(text, "\"\r\n\t") || strchr(text, separator) ||
-                                 text[0] == ' ' || text[length - 1] == ' ');
-    if (quoted)
-        sc_text_add(out, "\"");
-    if (sc_csv_needs_guard(text, length))
-        sc_text_add(out, "'");
-    for (const char *quote = strchr(text, '"'); quote; quote = strchr(text, '"')) {
-        sc_text_bytes(out, text, (size_t)(quote - text));
-        sc_text_add(out, "\"\"");
-        text = quote + 1;
+    const char *end = text + strlen(text);
+    bool quoted = needs_quotes(text, end, separator);
+    sc_text_add(out, quoted ? "\"" : "");
+    sc_text_add(out, sc_csv_needs_guard(text, (size_t)(end - text)) ? "'" : "");
+    if (!quoted) {
+        sc_text_bytes(out, text, (size_t)(end - text));
+        return;
     }
-    sc_text_add(out, text);
-    if (quoted)
-        sc_text_add(out, "\"");
+    for (const char *at = text; at < end; at++) {
+        sc_text_add(out, at > text && needs_inner_guard(at, end) ? "'" : "");
+        sc_text_bytes(out, *at == '"' ? "\"\"" : at, *at == '"' ? 2 : 1);
+    }
+    sc_text_add(out, "\"");
 }

@@ -21,10 +21,13 @@ void sc_write_markdown(ScText *out, const char *text);
  */
 void sc_write_terminal_json(ScText *out, const char *json);
 
-/* A cell of text, quoted if need be, and led by an apostrophe if sc_csv_needs_guard. */
+/* A cell of text, quoted if need be. An apostrophe goes wherever a spreadsheet might start a cell
+   that is a formula: at the start, and after a comma, semicolon, tab or line end. */
 void sc_write_csv_cell(ScText *out, const char *text, char separator);
-/* Whether the text, after any apostrophes, starts as a spreadsheet's formula does. A reader drops
-   the first byte of a cell that starts with an apostrophe and for which this holds. */
+/* Whether the text, after any apostrophes, spaces and quotes, starts as a formula does. A reader
+   drops the first byte of a cell that starts with an apostrophe and for which this holds. */
 bool sc_csv_needs_guard(const char *bytes, size_t length);
+/* Takes the later apostrophes out of a quoted cell again, in place. Returns its new length. */
+size_t sc_drop_inner_guards(char *bytes, size_t length);
 
 #endif

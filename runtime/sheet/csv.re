@@ -3,6 +3,7 @@
 #include "runtime/sheet/csv.h"
 
 #include "runtime/base/text.h"
+#include "runtime/grid/escape.h"
 #include "runtime/sheet/captions.h"
 #include "runtime/sheet/stops.h"
 
@@ -59,7 +60,7 @@ static char *read_quoted(ScCsv *csv, char *at, ScCell *cell, ScCsvFault *fault) 
             $         { *fault = SC_CSV_UNCLOSED_QUOTE; break; }
         */
     }
-    *cell = sc_cell_tidy((ScCell){text, (size_t)(out - text)});
+    *cell = sc_cell_tidy((ScCell){text, sc_drop_inner_guards(text, (size_t)(out - text))});
     char *end = end_of_bare_cell(csv, at);
     if (sc_cell_tidy((ScCell){at, (size_t)(end - at)}).length > 0)
         *fault = SC_CSV_TEXT_AFTER_QUOTE;

@@ -38,6 +38,7 @@ RULE_LIMITS = [
     (1000, "1000 prizes", lambda n: event(lines('prize "P{}" to place 1', n))),
     (1000, "1000 pots",
      lambda n: event(f"stage s {{\n{lines('pot top 1', n)}round_robin 2 groups }}\n")),
+    (25, "25", lambda n: event(f"stage s {{ knockout seeded\nbest of {n} }}\n")),
     (1000, "1000", lambda n: event(f"stage s {{ swiss {n} rounds }}\n")),
 ]
 
@@ -100,6 +101,12 @@ class Limits(ScorecTest):
         self.scorec("play", "combat_jr", "--parties", ",".join(names[:256]))
         refusal = self.scorec("play", "combat_jr", "--parties", ",".join(names), status=2)
         self.assertIn("256", refusal.err)
+
+    def test_parties_by_their_chances(self):
+        chances = ["1"] + ["0"] * 256
+        self.scorec("odds", "combat_jr", "--chance", ",".join(chances[:256]))
+        refusal = self.scorec("odds", "combat_jr", "--chance", ",".join(chances), status=2)
+        self.assertIn("at most 256 parties", refusal.err)
 
     def test_a_name_of_endless_accents_is_kept_as_it_is(self):
         name = "a" + "\u0301\u0323" * 200000

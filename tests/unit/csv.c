@@ -23,6 +23,7 @@ static void rows_are_split_and_tidied(void **state) {
         {" a b ,\tc;d\t,\xc2\xa0z\xc2\xa0", "0:a b|c;d|z;"},
         {" \"a,\"\"b\"\"\" ,\"c\r\nd\",5\"\ne", "0:a,\"b\"|c\nd|5\";2:e||;"},
         {"'=1,''-2,'tis", "0:=1|'-2|'tis;"},
+        {"\"a;'=1,' -2\",\"b;''@c;'tis\"", "0:a;=1, -2|b;'@c;'tis|;"},
         {"a rather long first cell,and a second that is longer still,c,d",
          "0:a rather long first cell|and a second that is longer still|c;"},
         {"\"a\"b,c\nd", "0:a|c|!;1:d||;"},

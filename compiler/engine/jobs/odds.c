@@ -20,9 +20,11 @@ static bool read_chances(ScJob *job, ScPacing *pacing, size_t named) {
     size_t given = 0;
     double sum = 0;
     for (const char *at = text; at; at = strchr(at, ',') ? strchr(at, ',') + 1 : NULL) {
+        if (given == SC_MAX_PARTIES)
+            return sc_job_misuse(job, "chance", "a match can have at most %d parties",
+                                 SC_MAX_PARTIES);
         ScRatio chance = chance_of(at, strcspn(at, ","));
-        if (!sc_ratio_valid(chance) || chance.num < 0 || chance.num > chance.den ||
-            given + 1 == SC_MAX_PARTIES)
+        if (!sc_ratio_valid(chance) || chance.num < 0 || chance.num > chance.den)
             return sc_job_misuse(job, "chance",
                                  "`chance` takes each party's chance of a unit, from 0 to 1, as in "
                                  "`0.55` or `0.4,0.3,0.3`; not `%s`",
