@@ -41,25 +41,48 @@ static inline bool sc_cell_names_someone(ScCell cell) {
     return (starts_with_letter & (cell.length > sizeof "bye" - 1)) || !sc_cell_is_nobody(cell);
 }
 
+#define SC_EACH_BYTE(byte) (UINT64_C(0x0101010101010101) * (byte))
+
+/* Eight bytes, the first lowest, in which each digit has become its value. */
+static inline uint64_t sc_digit_word(const char *text) {
+    const unsigned char *b = (const unsigned char *)text;
+    uint64_t word = (uint64_t)b[0] | (uint64_t)b[1] << 8 | (uint64_t)b[2] << 16 |
+                    (uint64_t)b[3] << 24 | (uint64_t)b[4] << 32 | (uint64_t)b[5] << 40 |
+                    (uint64_t)b[6] << 48 | (uint64_t)b[7] << 56;
+    return word ^ SC_EACH_BYTE('0');
+}
+
+/* The lowest bit set is in the first byte of such a word that is no digit. */
+static inline uint64_t sc_non_digits(uint64_t word) {
+    return (word | (word + SC_EACH_BYTE(6))) & SC_EACH_BYTE(0xf0);
+}
+
 /* The commonest number by far: one to eight digits and nothing else. They are read as one word,
    because a branch on how many there are would often be mispredicted. The cell must be padded. */
 static inline bool sc_cell_digits(ScCell cell, uint32_t *value) {
     if (cell.length - 1 >= sizeof(uint64_t))
         return false;
-    const unsigned char *b = (const unsigned char *)cell.text;
-    uint64_t word = (uint64_t)b[0] | (uint64_t)b[1] << 8 | (uint64_t)b[2] << 16 |
-                    (uint64_t)b[3] << 24 | (uint64_t)b[4] << 32 | (uint64_t)b[5] << 40 |
-                    (uint64_t)b[6] << 48 | (uint64_t)b[7] << 56;
-    const uint64_t ones = UINT64_C(0x0101010101010101);
-    /* Each digit becomes its value, with zeros shifted in ahead of the first. */
-    word = (word ^ ones * '0') << (64 - 8 * cell.length);
-    if ((word | (word + ones * 6)) & ones * 0xf0)
+    /* Zeros are shifted in ahead of the first. */
+    uint64_t word = sc_digit_word(cell.text) << (64 - 8 * cell.length);
+    if (sc_non_digits(word))
         return false;
     /* Neighbours join into pairs, fours and then all eight. */
     word = (word * 10 + (word >> 8)) & UINT64_C(0x00ff00ff00ff00ff);
     word = (word * 100 + (word >> 16)) & UINT64_C(0x0000ffff0000ffff);
     *value = (uint32_t)(word * 10000 + (word >> 32));
     return true;
+}
+
+/* Splits a padded cell at a hyphen or a colon that follows its first digits, of which there are
+   at most eight. */
+static inline bool sc_cell_split_digits(ScCell cell, ScCell halves[2]) {
+    if (cell.length == 0)
+        return false;
+    uint64_t others = sc_non_digits(sc_digit_word(cell.text)), before = (others - 1) & ~others;
+    size_t digits = (before >> 7 & SC_EACH_BYTE(1)) * SC_EACH_BYTE(1) >> 56;
+    halves[0] = (ScCell){cell.text, digits};
+    halves[1] = (ScCell){cell.text + digits + 1, cell.length - digits - 1};
+    return digits < cell.length && (cell.text[digits] == '-' || cell.text[digits] == ':');
 }
 
 /* Reads `a`, `b` or nothing as a bit for each side, without a branch on which: that cannot be

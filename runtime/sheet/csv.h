@@ -44,8 +44,13 @@ typedef struct {
     ScCsvFault fault;
 } ScCsvRow;
 
-/* Reads the next row that is not empty into exactly `count` cells. False at the end. */
-bool sc_csv_row(ScCsv *csv, ScCell *cells, size_t count, ScCsvRow *row);
+/* Reads up to `most` rows that are not empty, each into exactly `count` cells. Returns how many. */
+size_t sc_csv_rows(ScCsv *csv, ScCell *cells, size_t count, ScCsvRow *rows, size_t most);
+
+/* The same for one row. False at the end. */
+static inline bool sc_csv_row(ScCsv *csv, ScCell *cells, size_t count, ScCsvRow *row) {
+    return sc_csv_rows(csv, cells, count, row, 1) > 0;
+}
 
 /* How many bytes at the start of the text are whole rows, whatever comes after the text. */
 size_t sc_csv_whole_rows(const char *text, size_t length, char separator);

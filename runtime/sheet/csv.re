@@ -2,9 +2,11 @@
    done in place, and every row stays at the offset that it had in the text. */
 #include "runtime/sheet/csv.h"
 
+#include "runtime/base/prefetch.h"
 #include "runtime/base/text.h"
 #include "runtime/grid/escape.h"
 #include "runtime/sheet/captions.h"
+#include "runtime/sheet/cell.h"
 #include "runtime/sheet/stops.h"
 
 #include <string.h>
@@ -108,7 +110,7 @@ static bool swallows_rows(ScCell cell, char separator, size_t column, size_t cou
                                   : has_row(second, end, separator, column));
 }
 
-static ScCsvRow read_row(ScCsv *csv, ScCell *cells, size_t count) {
+SC_SELDOM static ScCsvRow read_row(ScCsv *csv, ScCell *cells, size_t count) {
     ScCsvRow row = {.line = csv->lines};
     char *at = csv->at;
     size_t column = 0;
@@ -132,16 +134,53 @@ static ScCsvRow read_row(ScCsv *csv, ScCell *cells, size_t count) {
     return row;
 }
 
-/* A short cut, which gives up, having changed nothing, on any but the usual row. */
+/* Splits the usual row: one with `count` cells and a line end, whose quotes only wrap whole cells
+   within the line. Returns where the next row starts, or NULL for any other row. */
+static char *split_row(ScWindow *window, char separator, ScCell *cells, size_t count) {
+    char *start = window->start;
+    for (ScCell *cell = cells, *last = cells + count - 1;; cell++) {
+        char *end = sc_next_stop(window, separator);
+        *cell = (ScCell){start, (size_t)(end - start)};
+        if (*end == '"' && end == start) {
+            while (*(end = sc_next_stop(window, separator)) == separator)
+                continue;
+            *cell = (ScCell){start + 1, (size_t)(end - start - 1)};
+            if (*end != '"' || sc_next_stop(window, separator) != end + 1)
+                return NULL;
+            end++;
+            window->loose = 1; /* for an inner guard */
+        }
+        start = end + 1;
+        if (cell == last)
+            return is_line_end(*end) ? start + (*end == '\r' && *start == '\n') : NULL;
+        if (*end != separator)
+            return NULL;
+    }
+}
+
+static void tidy_cells(ScCell *cells, size_t count) {
+    for (ScCell *cell = cells; cell < cells + count; cell++) {
+        if (cell->text[cell->length] == '"')
+            cell->length = sc_drop_inner_guards((char *)cell->text, cell->length);
+        size_t any = cell->length > 0;
+        if (any & (((signed char)cell->text[0] <= '\'') |
+                   ((signed char)cell->text[cell->length - any] <= ' ')))
+            *cell = sc_cell_tidy(*cell);
+    }
+}
+
+/* Gives up, having changed nothing, on any but the usual row. */
 static bool read_usual_row(ScCsv *csv, ScCell *cells, size_t count, ScCsvRow *row) {
-    char *next = sc_split_bare_row(csv->at, csv->separator, cells, count);
+    ScWindow window = sc_window_at(csv->at, csv->separator);
+    char *next = split_row(&window, csv->separator, cells, count);
     if (!next)
         return false;
-    size_t width = 0;
-    for (size_t column = 0; column < count; column++) {
-        cells[column] = sc_tidy_bare_cell(cells[column]);
-        width = cells[column].length > 0 ? column + 1 : width;
-    }
+    if (window.loose)
+        tidy_cells(cells, count);
+    /* Whether the last cell is empty may be a toss-up, so it takes no branch. */
+    size_t width = count - (cells[count - 1].length == 0);
+    while (width > 0 && cells[width - 1].length == 0)
+        width--;
     *row = (ScCsvRow){.cell_count = count, .width = width, .line = csv->lines++};
     csv->at = next;
     return true;
@@ -153,14 +192,17 @@ static bool is_wrapping(const ScCsvRow *row, ScCell first) {
            ((first.length >= 3 && memcmp(first.text, "```", 3) == 0) || sc_is_date_stamp(first));
 }
 
-bool sc_csv_row(ScCsv *csv, ScCell *cells, size_t count, ScCsvRow *row) {
-    while (csv->at < csv->end) {
+size_t sc_csv_rows(ScCsv *csv, ScCell *cells, size_t count, ScCsvRow *rows, size_t most) {
+    ScCsvRow *row = rows;
+    while (row < rows + most && csv->at < csv->end) {
         if (!read_usual_row(csv, cells, count, row))
             *row = read_row(csv, cells, count);
-        if ((row->width > 0 && !is_wrapping(row, cells[0])) || row->fault != SC_CSV_FINE)
-            return true;
+        if ((row->width > 0 && !is_wrapping(row, cells[0])) || row->fault != SC_CSV_FINE) {
+            row++;
+            cells += count;
+        }
     }
-    return false;
+    return (size_t)(row - rows);
 }
 
 /* A quote is special only at the start of a cell. */
@@ -181,12 +223,11 @@ static const char *past_closing_quote(const char *at, const char *end) {
     return at < end ? at + 1 : end;
 }
 
-/* This hops from quote to quote, so it is many times faster than reading the rows. */
-size_t sc_csv_whole_rows(const char *text, size_t length, char separator) {
-    if (length > 0 && text[length - 1] == '\r')
-        length--; /* a line feed may follow */
-    const char *end = text + length, *cut = text;
-    for (const char *at = text; at < end;) {
+/* Just past the last line end outside quotes, or NULL. This hops from quote to quote, starting at
+   a place that is outside them. */
+static const char *last_row_end(const char *text, const char *at, const char *end, char separator) {
+    const char *cut = NULL;
+    while (at < end) {
         const char *quote = next_quote(at, end), *last = quote;
         while (last > at && !is_line_end(last[-1]))
             last--;
@@ -195,5 +236,26 @@ size_t sc_csv_whole_rows(const char *text, size_t length, char separator) {
             break;
         at = opens_cell(text, quote, separator) ? past_closing_quote(quote + 1, end) : quote + 1;
     }
-    return (size_t)(cut - text);
+    return cut;
+}
+
+/* A lone quote that cannot open a cell either closes one or is mere text. So what follows it is
+   outside quotes, whatever came before. Returns the first such place after `at`, or the end. */
+static const char *outside_quotes(const char *text, const char *at, const char *end,
+                                  char separator) {
+    while ((at = next_quote(at + 1, end)) + 1 < end)
+        if (at[-1] != '"' && at[1] != '"' && !opens_cell(text, at, separator))
+            return at + 1;
+    return end;
+}
+
+size_t sc_csv_whole_rows(const char *text, size_t length, char separator) {
+    enum { TAIL = 1024 }; /* where most rows have quotes, this much is enough to look at */
+    if (length > 0 && text[length - 1] == '\r')
+        length--; /* a line feed may follow */
+    const char *end = text + length;
+    const char *tail = length > TAIL ? outside_quotes(text, end - TAIL, end, separator) : end;
+    const char *cut = last_row_end(text, tail, end, separator);
+    cut = cut ? cut : last_row_end(text, text, end, separator);
+    return cut ? (size_t)(cut - text) : 0;
 }

@@ -1,70 +1,63 @@
-/* Splits a row that has no quotes, finding the bytes that end its cells 64 at a time. */
+/* Finds the bytes that end a row's cells, 64 at a time. */
 #ifndef SC_SHEET_STOPS_H
 #define SC_SHEET_STOPS_H
 
-#include "runtime/sheet/cell.h"
+#include "runtime/sheet/csv.h"
 
-/* A stop is the separator, a quote, or a control byte no higher than a carriage return. */
+/* Bit i stands for byte i of the text from `start`. */
+typedef struct {
+    char *start;
+    uint64_t stops; /* the separator, a quote, or a control byte no higher than a carriage return */
+    uint64_t loose; /* at least all that sc_cell_tidy might take from either end of a cell */
+} ScWindow;
+
 #if defined(__SSE2__) && defined(__GNUC__) && !defined(SC_PORTABLE)
 #include <emmintrin.h>
 
-enum { SC_STOP_WINDOW = 64 };
+enum { SC_WINDOW_BYTES = 64 };
 
-/* Bit i is set if byte i is a stop. */
-static inline uint64_t sc_stops(const char *window, char separator) {
-    uint64_t stops = 0;
-    for (int at = 0; at < SC_STOP_WINDOW; at += (int)sizeof(__m128i)) {
-        __m128i bytes = _mm_loadu_si128((const __m128i *)(window + at));
+static inline ScWindow sc_window_at(char *start, char separator) {
+    uint64_t stops = 0, low = 0;
+    for (int at = 0; at < SC_WINDOW_BYTES; at += (int)sizeof(__m128i)) {
+        __m128i bytes = _mm_loadu_si128((const __m128i *)(start + at));
         __m128i controls = _mm_cmpeq_epi8(_mm_min_epu8(bytes, _mm_set1_epi8('\r')), bytes);
         __m128i marks = _mm_or_si128(_mm_cmpeq_epi8(bytes, _mm_set1_epi8(separator)),
                                      _mm_cmpeq_epi8(bytes, _mm_set1_epi8('"')));
         stops |= (uint64_t)_mm_movemask_epi8(_mm_or_si128(controls, marks)) << at;
+        low |= (uint64_t)_mm_movemask_epi8(_mm_cmplt_epi8(bytes, _mm_set1_epi8('\'' + 1))) << at;
     }
-    return stops;
+    uint64_t edges = stops << 1 | 1 | stops >> 1 | UINT64_C(1) << (SC_WINDOW_BYTES - 1);
+    return (ScWindow){start, stops, low & edges & ~stops};
 }
 
 static inline size_t sc_first_stop(uint64_t stops) {
     return (unsigned)__builtin_ctzll(stops);
 }
 #else
-enum { SC_STOP_WINDOW = 1 };
+enum { SC_WINDOW_BYTES = 1 };
 
-static inline uint64_t sc_stops(const char *window, char separator) {
-    return *window == separator || *window == '"' || (unsigned char)*window <= '\r';
+static inline ScWindow sc_window_at(char *start, char separator) {
+    bool is_stop = *start == separator || *start == '"' || (unsigned char)*start <= '\r';
+    return (ScWindow){start, is_stop, !is_stop && (signed char)*start <= '\''};
 }
 
 static inline size_t sc_first_stop(uint64_t stops) {
     return stops - 1;
 }
 #endif
-_Static_assert((int)SC_STOP_WINDOW <= (int)SC_CELL_PADDING, "a window may start at the text's end");
+_Static_assert((int)SC_WINDOW_BYTES <= (int)SC_CELL_PADDING, "a window may start at the text's end");
 
-/* Splits the usual row: one with `count` cells, no quotes and a line end. Returns where the next
-   row starts, or NULL for any other row. The cells are not yet tidied. */
-static inline char *sc_split_bare_row(char *start, char separator, ScCell *cells, size_t count) {
-    char *window = start;
-    uint64_t stops = sc_stops(window, separator);
-    for (ScCell *cell = cells, *last = cells + count - 1;; cell++, stops &= stops - 1) {
-        while (stops == 0)
-            stops = sc_stops(window += SC_STOP_WINDOW, separator);
-        char *end = window + sc_first_stop(stops);
-        *cell = (ScCell){start, (size_t)(end - start)};
-        start = end + 1;
-        if (cell == last && *end == '\r')
-            return start + (*start == '\n');
-        if (cell == last)
-            return *end == '\n' ? start : NULL;
-        if (*end != separator)
-            return NULL;
+/* Takes the next stop, moving the window on if it must. `loose` is then not 0 if it ever was. The
+   zeros after the text are stops. */
+static inline char *sc_next_stop(ScWindow *window, char separator) {
+    while (window->stops == 0) {
+        uint64_t loose = window->loose;
+        *window = sc_window_at(window->start + SC_WINDOW_BYTES, separator);
+        window->loose |= loose;
     }
-}
-
-/* Takes the spaces from around a bare cell, and any apostrophe that guards it. */
-static inline ScCell sc_tidy_bare_cell(ScCell cell) {
-    size_t any = cell.length > 0;
-    bool may_be_untidy = any & (((signed char)cell.text[0] <= '\'') |
-                                ((signed char)cell.text[cell.length - any] <= ' '));
-    return may_be_untidy ? sc_cell_tidy(cell) : cell;
+    char *stop = window->start + sc_first_stop(window->stops);
+    window->stops &= window->stops - 1;
+    return stop;
 }
 
 #endif

@@ -13,9 +13,9 @@ void sc_refuse_matches_in_title(ScArena *arena, const ScLoader *loader, const Sc
 typedef struct ScBlankLabels ScBlankLabels;
 
 ScBlankLabels *sc_blank_labels_new(ScArena *arena, ScLoader *loader);
-/* Takes each row once it is settled. */
-void sc_blank_labels_watch(ScBlankLabels *blanks, const ScBinding *binding, const ScMatch *match,
-                           const char *const labels[SC_LABELS]);
+/* Takes neighbouring rows with the same labels, once they are settled. */
+void sc_blank_labels_watch(ScBlankLabels *blanks, const ScBinding *binding, const ScMatch *matches,
+                           size_t count, const char *const labels[SC_LABELS]);
 void sc_blank_labels_report(const ScBlankLabels *blanks);
 
 /* What is entered twice. */

@@ -1,3 +1,6 @@
+/* A block's rows are read a column at a time, in loops tight enough for all that they need to stay
+   in the processor's registers. That completes the usual row: a match played between two sides,
+   and entered in digits or letters. Any other is then finished by itself. */
 #include "runtime/load/results/batch.h"
 
 #include "runtime/base/hash.h"
@@ -5,139 +8,8 @@
 #include "runtime/load/results/stated.h"
 #include "runtime/sheet/captions.h"
 #include "runtime/sheet/places.h"
-#include "runtime/sheet/stops.h"
 
 enum { MOST_BATCH_BYTES = 1 << 22 };
-
-/* A short cut for a block of plain rows, which is nearly every block of a large file. A plain row
-   is a match played between two sides, entered in digits and `a` or `b`, that says nothing more
-   than the number of its round. */
-
-static bool is_plainly_read(const ScBinding *binding, uint32_t column) {
-    SC_EACH(const ScBoundField, bound, binding->entered)
-        if (sc_source_has(&bound->source, column))
-            return true;
-    return column == binding->forfeit;
-}
-
-static bool may_be_plain(const ScBinding *binding) {
-    uint32_t names = binding->teams[0] & binding->teams[1] & binding->table;
-    for (size_t label = 0; label < SC_LABELS; label++)
-        names &= binding->labels[label];
-    if (names != SC_NONE || binding->overrides.count > 0 || sc_states_anything(binding))
-        return false;
-    SC_EACH(const uint32_t, column, binding->play_columns)
-        if (!is_plainly_read(binding, *column))
-            return false;
-    /* Digits in a column of play show that the match is no fixture. */
-    bool shows_play = false;
-    SC_EACH(const ScBoundField, bound, binding->entered) {
-        if (bound->layout == SC_SHAPE_OTHER)
-            return false;
-        SC_EACH(const uint32_t, column, binding->play_columns)
-            shows_play |= bound->layout == SC_SHAPE_APART && *column == bound->source.sides[0];
-    }
-    return shows_play;
-}
-
-/* The block's cells. Each step below takes one column of them, in a loop tight enough for all that
-   it needs to stay in the processor's registers. */
-typedef struct {
-    const ScCell *cells;
-    size_t width, count;
-} Rows;
-
-static bool split_rows(ScCsv *csv, ScCell *cells, size_t width, size_t *count) {
-    char *at = csv->at, *end = csv->end, separator = csv->separator;
-    size_t m = 0;
-    for (; m < SC_BLOCK_MATCHES && at < end; m++, cells += width) {
-        at = sc_split_bare_row(at, separator, cells, width);
-        if (!at)
-            return false;
-    }
-    csv->at = at;
-    csv->lines += (uint32_t)m;
-    *count = m;
-    return true;
-}
-
-static bool is_empty(Rows rows, uint32_t column) {
-    for (size_t m = 0; m < rows.count && column != SC_NONE; m++)
-        if (rows.cells[m * rows.width + column].length > 0)
-            return false;
-    return true;
-}
-
-static bool has_spill(const ScBatch *batch, Rows rows) {
-    const ScBinding *binding = batch->binding;
-    for (size_t m = 0; m < rows.count && binding->spills.count > 0; m++)
-        if (sc_spill_fault(batch->messages, binding->sheet, binding->spills,
-                           &rows.cells[m * rows.width], false))
-            return true;
-    return false;
-}
-
-static bool start_names(Rows rows, uint32_t column, ScSpellings table,
-                        ScSpellingSearch *restrict searches) {
-    for (size_t m = 0; m < rows.count; m++) {
-        ScCell name = sc_tidy_bare_cell(rows.cells[m * rows.width + column]);
-        if (!sc_cell_names_someone(name))
-            return false;
-        sc_spelling_start(&table, name, &searches[2 * m]);
-    }
-    return true;
-}
-
-static bool read_rounds(Rows rows, uint32_t column, uint32_t line, ScBlock *block) {
-    for (size_t m = 0; m < rows.count; m++) {
-        ScMatch *match = sc_block_lay(block, m, 2 * m, 2);
-        match->line = line + (uint32_t)m;
-        if (column != SC_NONE &&
-            !sc_cell_digits(rows.cells[m * rows.width + column], &match->round))
-            return false;
-    }
-    return true;
-}
-
-/* The field is copied so that the compiler can see that it stays the same. */
-static bool read_field(Rows rows, ScBoundField bound, int64_t *restrict values) {
-    const ScField field = *bound.field;
-    bound.field = &field;
-    for (size_t m = 0; m < rows.count; m++)
-        if (!sc_entry_plain(&bound, &rows.cells[m * rows.width], &values[2 * m]))
-            return false;
-    return true;
-}
-
-static void find_names(ScBatch *batch, ScBlock *block) {
-    for (size_t lane = 0; lane < 2 * block->count; lane++)
-        block->sides[lane] = sc_spelling_finish(&batch->spellings, &batch->searches[lane]);
-}
-
-/* False, with the text still to be read, unless all the rows are plain. */
-static bool read_plain(ScBatch *batch, ScCsv *csv, ScBlock *block) {
-    const ScBinding *binding = batch->binding;
-    ScCsv rest = *csv;
-    Rows rows = {batch->cells, binding->sheet->headers.count, 0};
-    if (!split_rows(&rest, batch->cells, rows.width, &rows.count) ||
-        !is_empty(rows, binding->forfeit) || has_spill(batch, rows))
-        return false;
-    /* The names come from memory while the other columns are read. */
-    for (size_t side = 0; side < 2; side++)
-        if (!start_names(rows, binding->sides[side], batch->spellings, &batch->searches[side]))
-            return false;
-    if (!read_rounds(rows, binding->round, csv->lines, block))
-        return false;
-    SC_EACH(const ScBoundField, bound, binding->entered)
-        if (!read_field(rows, *bound, block->fields[bound->index].entered))
-            return false;
-    block->count = rows.count;
-    find_names(batch, block);
-    *csv = rest;
-    return true;
-}
-
-/* The general way, a row at a time. */
 
 static bool is_read_for_meaning(const ScBinding *binding, uint32_t column) {
     bool is_read = column == binding->sides[0] || column == binding->sides[1] ||
@@ -154,7 +26,6 @@ ScBatch *sc_batch_new(ScArena *arena, const ScBinding *binding) {
     batch->arena = arena;
     batch->binding = binding;
     batch->has_fingerprints = true;
-    batch->may_be_plain = may_be_plain(binding);
     batch->spellings = sc_spellings_new(arena);
     batch->scorer = sc_scorer_new(arena, binding->level);
     if (binding->level->format.tiers.count > 0)
@@ -170,18 +41,143 @@ static uint32_t spelling_at(ScSpellings *spellings, const ScCell *cells, uint32_
     return column == SC_NONE ? SC_NONE : sc_spelling_of(spellings, cells[column]);
 }
 
+static inline void note_round(ScSpellings *spellings, const ScBinding *binding, ScCell cell,
+                              ScMatch *match, ScRowNotes *notes) {
+    notes->has_round = cell.length > 0;
+    if (notes->has_round && !sc_cell_digits(cell, &match->round) &&
+        !(sc_has_side_rows(binding) ? sc_cell_race : sc_cell_round)(cell, &match->round))
+        notes->round_name = sc_spelling_of(spellings, cell);
+}
+
 void sc_note_labels(ScSpellings *spellings, const ScEntry *entry, ScMatch *match,
                     ScRowNotes *notes) {
     const ScBinding *binding = entry->binding;
     for (size_t label = 0; label < SC_LABELS; label++)
         notes->labels[label] = spelling_at(spellings, entry->cells, binding->labels[label]);
     notes->table = spelling_at(spellings, entry->cells, binding->table);
-    ScCell cell = sc_cell_at(entry->cells, binding->round);
-    notes->has_round = cell.length > 0;
-    if (notes->has_round && !sc_cell_digits(cell, &match->round) &&
-        !(sc_has_side_rows(binding) ? sc_cell_race : sc_cell_round)(cell, &match->round))
-        notes->round_name = sc_spelling_of(spellings, cell);
+    note_round(spellings, binding, sc_cell_at(entry->cells, binding->round), match, notes);
 }
+
+/* ---- A column at a time ---- */
+
+typedef struct {
+    const ScCell *cells;
+    size_t width, count;
+    bool *is_usual; /* so far */
+} Rows;
+
+static const ScCell *row_at(Rows rows, size_t m) {
+    return &rows.cells[m * rows.width];
+}
+
+static ScEntry entry_at(const ScBatch *batch, Rows rows, size_t m) {
+    return (ScEntry){batch->binding, batch->messages, row_at(rows, m), &batch->scorer->block, m,
+                     sc_sides_named(batch->binding, row_at(rows, m)), .record = batch->record};
+}
+
+static ScDiagnostic *spill_in(const ScBatch *batch, Rows rows, size_t m) {
+    return sc_spill_fault(batch->messages, batch->binding->sheet, batch->binding->spills,
+                          row_at(rows, m), batch->rows[m].cell_count > rows.width);
+}
+
+static void lay_rows(const ScBatch *batch, Rows rows, ScBlock *block, ScRowNotes *restrict notes) {
+    bool may_be_usual = batch->binding->overrides.count == 0 && !batch->record;
+    for (size_t m = 0; m < rows.count; m++) {
+        const ScCsvRow *row = &batch->rows[m];
+        sc_block_lay(block, m, 2 * m, 2)->line = row->line;
+        notes[m] = (ScRowNotes){{SC_NONE, SC_NONE, SC_NONE}, SC_NONE, .table = SC_NONE};
+        rows.is_usual[m] = may_be_usual & (row->fault == SC_CSV_FINE) & (row->width <= rows.width);
+    }
+}
+
+static void start_names(Rows rows, uint32_t column, ScSpellings table,
+                        ScSpellingSearch *restrict searches) {
+    for (size_t m = 0; m < rows.count; m++) {
+        ScCell name = row_at(rows, m)[column];
+        if (sc_cell_names_someone(name)) {
+            sc_spelling_start(&table, name, &searches[2 * m]);
+        } else {
+            searches[2 * m].cell.length = 0;
+            rows.is_usual[m] = false;
+        }
+    }
+}
+
+static void read_labels(ScBatch *batch, Rows rows, ScBlock *block, ScRowNotes *notes) {
+    const ScBinding *binding = batch->binding;
+    ScSpellings *spellings = &batch->spellings;
+    for (size_t label = 0; label < SC_LABELS; label++)
+        for (size_t m = 0; m < rows.count && binding->labels[label] != SC_NONE; m++)
+            notes[m].labels[label] = spelling_at(spellings, row_at(rows, m), binding->labels[label]);
+    for (size_t side = 0; side < 2; side++)
+        for (size_t m = 0; m < rows.count && binding->teams[side] != SC_NONE; m++)
+            block->by_side[2 * m + side].team =
+                spelling_at(spellings, row_at(rows, m), binding->teams[side]);
+    for (size_t m = 0; m < rows.count && binding->table != SC_NONE; m++)
+        notes[m].table = spelling_at(spellings, row_at(rows, m), binding->table);
+    for (size_t m = 0, column = binding->round; m < rows.count && column != SC_NONE; m++)
+        note_round(spellings, binding, row_at(rows, m)[column], &block->matches[m], &notes[m]);
+}
+
+static void require_play(const ScBatch *batch, Rows rows) {
+    const ScBinding *binding = batch->binding;
+    const ScIndexList columns = binding->play_columns;
+    for (size_t m = 0; m < rows.count; m++) {
+        size_t i = 0;
+        while (i < columns.count && row_at(rows, m)[columns.items[i]].length == 0)
+            i++;
+        if (i == columns.count)
+            rows.is_usual[m] = false;
+    }
+    for (size_t m = 0; m < rows.count && binding->forfeit != SC_NONE; m++)
+        rows.is_usual[m] &= row_at(rows, m)[binding->forfeit].length == 0;
+    for (size_t m = 0; m < rows.count && binding->spills.count > 0; m++)
+        rows.is_usual[m] &= !spill_in(batch, rows, m);
+}
+
+/* Reads both sides of a field whose layout is one of the fast ones. False if they need more care. */
+static inline bool read_plainly(const ScBoundField *bound, const ScCell *cells,
+                                int64_t *restrict values) {
+    const ScFieldColumns *source = &bound->source;
+    if (bound->layout == SC_SHAPE_APART)
+        return sc_entry_whole(bound, cells[source->sides[0]], &values[0]) &&
+               sc_entry_whole(bound, cells[source->sides[1]], &values[1]) &&
+               !sc_has_two_holders(bound->field, values);
+    ScCell halves[2];
+    if (bound->layout == SC_SHAPE_PAIR)
+        return sc_cell_split_digits(cells[source->both], halves) &&
+               sc_entry_whole(bound, halves[0], &values[0]) &&
+               sc_entry_whole(bound, halves[1], &values[1]);
+    unsigned holders;
+    bool is_letter = sc_cell_side_letter(cells[source->both], &holders);
+    values[0] = (holders & 1) * bound->field->input_scale;
+    values[1] = (holders >> 1) * bound->field->input_scale;
+    return is_letter;
+}
+
+/* The field is copied so that the compiler can see that it stays the same. */
+static void read_plain_field(Rows rows, ScBoundField bound, int64_t *restrict values) {
+    const ScField field = *bound.field;
+    bound.field = &field;
+    for (size_t m = 0; m < rows.count; m++)
+        if (!read_plainly(&bound, row_at(rows, m), &values[2 * m]))
+            rows.is_usual[m] = false;
+}
+
+static void read_fields(const ScBatch *batch, Rows rows, ScBlock *block) {
+    SC_EACH(const ScBoundField, bound, batch->binding->entered) {
+        if (bound->layout != SC_SHAPE_OTHER) {
+            read_plain_field(rows, *bound, block->fields[bound->index].entered);
+            continue;
+        }
+        for (size_t m = 0; m < rows.count; m++) {
+            ScEntry entry = entry_at(batch, rows, m);
+            rows.is_usual[m] = rows.is_usual[m] && sc_entry_played(&entry, bound);
+        }
+    }
+}
+
+/* ---- A row by itself ---- */
 
 static ScCell first_filled(const ScEntry *entry) {
     const ScCell *cell = entry->cells;
@@ -226,60 +222,58 @@ static ScDiagnostic *nameless_row(const ScEntry *entry) {
                         : "fill in the names; if it is a heading or a footer, remove it");
 }
 
-static void read_row(ScBatch *batch, ScEntry *entry, const ScCsvRow *row, ScRowNotes *notes) {
-    const ScBinding *binding = batch->binding;
-    const ScCell *cells = entry->cells;
-    ScMatch *match = sc_block_lay(entry->block, entry->match, 2 * entry->match, 2);
-    match->line = row->line;
-    *notes = (ScRowNotes){.round_name = SC_NONE,
-                          .fault = sc_sheet_row_fault(entry->arena, binding->sheet, row)};
-    entry->present = sc_sides_named(binding, cells);
-    if (!notes->fault && !entry->present)
-        notes->fault = nameless_row(entry);
-    if (!notes->fault && binding->spills.count > 0)
-        notes->fault = sc_spill_fault(entry->arena, binding->sheet, binding->spills, cells,
-                                      row->cell_count > binding->sheet->headers.count);
+/* Why nothing in the row can be read, or NULL. */
+static ScDiagnostic *malformation(const ScBatch *batch, Rows rows, const ScEntry *entry) {
+    ScDiagnostic *fault =
+        sc_sheet_row_fault(entry->arena, entry->binding->sheet, &batch->rows[entry->match]);
+    return fault ? fault : entry->present ? spill_in(batch, rows, entry->match) : nameless_row(entry);
+}
+
+/* In a bye the one who is present comes first, and the absent side has no team. */
+static void put_present_first(const ScEntry *entry, ScSpellingSearch searches[2]) {
+    ScSide *sides = entry->block->matches[entry->match].by_side;
+    if (!(entry->present & 1)) {
+        searches[0] = searches[1];
+        sides[0] = sides[1];
+    }
+    searches[1].cell.length = 0;
+    sides[1].team = SC_NONE;
+}
+
+SC_SELDOM static void finish_row(ScBatch *batch, Rows rows, size_t m, ScRowNotes *notes) {
+    ScEntry entry = entry_at(batch, rows, m);
+    ScMatch *match = &entry.block->matches[m];
+    ScSpellingSearch *searches = &batch->searches[2 * m];
+    notes->fault = malformation(batch, rows, &entry);
     if (notes->fault) {
         notes->is_malformed = match->fixture = true;
-        entry->present = 0;
+        searches[0].cell.length = searches[1].cell.length = match->round = 0;
         return;
     }
-    for (size_t side = 0; side < 2; side++) {
-        if (!(entry->present >> side & 1))
-            continue;
-        size_t lane = sc_entry_lane(entry, side);
-        sc_spelling_start(&batch->spellings, cells[binding->sides[side]], &batch->searches[lane]);
-        match->by_side[lane % 2].team = spelling_at(&batch->spellings, cells, binding->teams[side]);
-    }
-    notes->lacks_a = !(entry->present & 1);
-    sc_note_labels(&batch->spellings, entry, match, notes);
-    notes->fault = sc_entry_read(entry);
-    ScDiagnostic *repeat = notes->fault ? sc_entry_repeats_header(entry) : NULL;
+    if (searches[0].cell.length == 0 || searches[1].cell.length == 0)
+        put_present_first(&entry, searches);
+    notes->lacks_a = !(entry.present & 1);
+    notes->fault = sc_entry_read(&entry);
+    ScDiagnostic *repeat = notes->fault ? sc_entry_repeats_header(&entry) : NULL;
     notes->fault = repeat ? repeat : notes->fault;
-    notes->look = look_of(entry, match, row);
+    notes->look = look_of(&entry, match, &batch->rows[m]);
 }
 
-static void finish_names(ScBatch *batch, ScBlock *block) {
-    for (size_t m = 0; m < block->count; m++) {
-        unsigned present = batch->entries[m].present;
-        for (size_t side = 0; side < (present & 1) + (present >> 1); side++)
-            block->matches[m].sides[side] =
-                sc_spelling_finish(&batch->spellings, &batch->searches[2 * m + side]);
-    }
-}
+/* ---- A block ---- */
 
-static void read_rows(ScBatch *batch, ScCsv *csv, ScBlock *block, ScRowNotes *notes) {
-    size_t width = batch->binding->sheet->headers.count, count = 0;
-    ScCsvRow row;
-    for (; count < SC_BLOCK_MATCHES && sc_csv_row(csv, batch->cells + count * width, width, &row);
-         count++) {
-        ScEntry *entry = &batch->entries[count];
-        *entry = (ScEntry){batch->binding, batch->messages, batch->cells + count * width,
-                           block,          count,           .record = batch->record};
-        read_row(batch, entry, &row, &notes[count]);
-    }
-    block->count = count;
-    finish_names(batch, block);
+/* The names come from memory while the other columns are read. */
+static void read_rows(ScBatch *batch, Rows rows, ScBlock *block, ScRowNotes *notes) {
+    block->count = rows.count;
+    lay_rows(batch, rows, block, notes);
+    for (size_t side = 0; side < 2; side++)
+        start_names(rows, batch->binding->sides[side], batch->spellings, &batch->searches[side]);
+    read_labels(batch, rows, block, notes);
+    require_play(batch, rows);
+    read_fields(batch, rows, block);
+    for (size_t m = 0; m < rows.count; m++)
+        if (!rows.is_usual[m])
+            finish_row(batch, rows, m, &notes[m]);
+    sc_spellings_finish(&batch->spellings, batch->searches, 2 * rows.count, block->sides);
 }
 
 /* What is read counts by its meaning, so `1-0` repeats `1:0`. Names and rounds come later. */
@@ -290,7 +284,7 @@ static void take_fingerprints(const ScBatch *batch, const ScBlock *block,
         const ScMatch *match = &block->matches[m];
         uint64_t shared = match->fixture ? sc_print_with(0, 0) : 0;
         SC_EACH(const uint32_t, column, batch->text_columns) {
-            ScCell cell = sc_tidy_bare_cell(batch->cells[m * width + *column]);
+            ScCell cell = batch->cells[m * width + *column];
             shared = sc_hash(shared, cell.text, cell.length);
         }
         for (size_t side = 0; side < 2; side++)
@@ -305,10 +299,36 @@ static void take_fingerprints(const ScBatch *batch, const ScBlock *block,
 }
 
 /* A row with another fault has no score to compare. */
-static void check_stated(const ScBatch *batch, const ScBlock *block, ScRowNotes *notes) {
-    for (size_t m = 0; m < block->count; m++)
-        if (!notes[m].fault && block->unmet[m] == SC_NONE)
-            notes[m].fault = sc_check_stated(&batch->entries[m]);
+static void check_stated(const ScBatch *batch, Rows rows, ScRowNotes *notes) {
+    for (size_t m = 0; m < rows.count; m++) {
+        ScEntry entry = entry_at(batch, rows, m);
+        if (!notes[m].fault && entry.block->unmet[m] == SC_NONE)
+            notes[m].fault = sc_check_stated(&entry);
+    }
+}
+
+static bool is_sound_meeting(const ScBatchBlock *rows, size_t m) {
+    const ScMatch *match = &rows->block.matches[m];
+    return !rows->notes[m].fault && rows->block.unmet[m] == SC_NONE && !match->fixture &&
+           match->sides[1] != SC_NONE;
+}
+
+static bool have_same_labels(const ScRowNotes *one, const ScRowNotes *other) {
+    return memcmp(one->labels, other->labels, sizeof one->labels) == 0 &&
+           one->round_name == other->round_name && one->has_round == other->has_round;
+}
+
+static void find_runs(const ScBatch *batch, ScBatchBlock *rows) {
+    const ScBinding *binding = batch->binding;
+    const ScMatch *matches = rows->block.matches;
+    bool has_more = (binding->teams[0] & binding->teams[1] & binding->table) != SC_NONE || batch->record;
+    bool was_sound = false;
+    for (size_t m = 0, count = rows->block.count; m < count; m++) {
+        bool is_sound = !has_more && is_sound_meeting(rows, m);
+        rows->is_like_last[m] = was_sound && is_sound && matches[m].round == matches[m - 1].round &&
+                                have_same_labels(&rows->notes[m], &rows->notes[m - 1]);
+        was_sound = is_sound;
+    }
 }
 
 static void read_block(ScBatch *batch, ScCsv *csv, ScBatchBlock *out) {
@@ -318,15 +338,16 @@ static void read_block(ScBatch *batch, ScCsv *csv, ScBatchBlock *out) {
     block->by_side = out->block.by_side;
     block->sub_scores =
         batch->record ? SC_NEW_ARRAY(batch->messages, ScSubScores, SC_BLOCK_MATCHES) : NULL;
-    out->is_plain = batch->may_be_plain && read_plain(batch, csv, block);
-    if (!out->is_plain)
-        read_rows(batch, csv, block, out->notes);
+    Rows rows = {batch->cells, batch->binding->sheet->headers.count, .is_usual = batch->is_usual};
+    rows.count = sc_csv_rows(csv, batch->cells, rows.width, batch->rows, SC_BLOCK_MATCHES);
+    read_rows(batch, rows, block, out->notes);
     if (batch->has_fingerprints)
         take_fingerprints(batch, block, out->fingerprints);
     sc_scorer_run(batch->scorer);
     if (sc_states_anything(batch->binding))
-        check_stated(batch, block, out->notes);
+        check_stated(batch, rows, out->notes);
     out->block = *block;
+    find_runs(batch, out);
 }
 
 bool sc_batch_read(ScBatch *batch, ScCsv *csv) {

@@ -30,8 +30,10 @@ void sc_note_labels(ScSpellings *spellings, const ScEntry *entry, ScMatch *match
 /* In these matches, sides and teams are spellings, and lines count from the chunk's start. */
 typedef struct {
     ScBlock block;
-    bool is_plain; /* see batch.c; it then has no notes */
     ScRowNotes notes[SC_BLOCK_MATCHES];
+    /* Whether the row and the one before are sound matches between two, with the same labels and
+       round, and no more to record than that. */
+    bool is_like_last[SC_BLOCK_MATCHES];
     uint64_t fingerprints[SC_BLOCK]; /* of each side's entries, with all else in its row */
 } ScBatchBlock;
 
@@ -44,14 +46,14 @@ typedef struct {
     bool has_fingerprints; /* true until it is cleared */
 
     /* The rest is for batch.c alone. */
-    bool may_be_plain;
     ScIndexList text_columns; /* those whose fingerprint is of their text, not their meaning */
     ScArena *messages;
     ScScorer *scorer;
     ScRecord *record;
-    ScCell *cells; /* of a block's rows */
-    ScEntry entries[SC_BLOCK_MATCHES];
-    ScSpellingSearch searches[SC_BLOCK];
+    ScCell *cells; /* these are of the block at hand */
+    ScCsvRow rows[SC_BLOCK_MATCHES];
+    bool is_usual[SC_BLOCK_MATCHES];
+    ScSpellingSearch searches[SC_BLOCK]; /* with an empty cell where there is nobody */
 } ScBatch;
 
 ScBatch *sc_batch_new(ScArena *arena, const ScBinding *binding);

@@ -74,8 +74,9 @@ static ScBoundField bound_field(const ScLevel *level, uint32_t index, ScFieldCol
     }
     if (source.sides[0] != SC_NONE && source.sides[1] != SC_NONE)
         bound.layout = SC_SHAPE_APART;
-    else if (source.both != SC_NONE && !field->is_fact && field->kind != SC_KIND_NUMBER &&
-             bound.initial == 0)
+    else if (source.both != SC_NONE && !field->is_fact && field->kind == SC_KIND_NUMBER)
+        bound.layout = SC_SHAPE_PAIR;
+    else if (source.both != SC_NONE && !field->is_fact && bound.initial == 0)
         bound.layout = SC_SHAPE_HOLDER;
     return bound;
 }

@@ -29,9 +29,9 @@ static inline bool sc_source_has(const ScFieldColumns *source, uint32_t column) 
     return column == source->sides[0] || column == source->sides[1] || column == source->both;
 }
 
-/* The layouts that have a short cut: a column for each side, or one that says who holds a point
-   and is nobody's when empty. */
-typedef enum { SC_SHAPE_OTHER, SC_SHAPE_APART, SC_SHAPE_HOLDER } ScCellShape;
+/* The layouts that are read fastest: a column for each side, one with a number for each, or one
+   that says who holds a point and is nobody's when empty. */
+typedef enum { SC_SHAPE_OTHER, SC_SHAPE_APART, SC_SHAPE_PAIR, SC_SHAPE_HOLDER } ScCellShape;
 
 typedef struct {
     const ScField *field;

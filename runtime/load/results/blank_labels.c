@@ -20,11 +20,15 @@ struct ScBlankLabels {
     bool has_rows, opens_with_stage;
     SC_LIST(Row) rows;
     ScMap seen; /* each side of those, with the labels */
+    /* To spare look-ups in that: the rows are cut into runs of the same labels, numbered from 1. */
+    const char *labels[SC_LABELS];
+    uint32_t run;
+    ScIndexList runs[SC_LABELS]; /* the last in which each entrant was seen without the label */
 };
 
 ScBlankLabels *sc_blank_labels_new(ScArena *arena, ScLoader *loader) {
     ScBlankLabels *blanks = SC_NEW(arena, ScBlankLabels);
-    *blanks = (ScBlankLabels){.arena = arena, .loader = loader};
+    *blanks = (ScBlankLabels){.arena = arena, .loader = loader, .run = 1};
     return blanks;
 }
 
@@ -40,6 +44,12 @@ static bool is_watched(const ScBlankLabels *blanks, const ScBinding *binding, Sc
 static bool is_new(ScBlankLabels *blanks, const Row *row) {
     size_t known = blanks->seen.count;
     for (size_t side = 0; side < 2 && row->sides[side] != SC_NONE; side++) {
+        ScIndexList *runs = &blanks->runs[row->empty];
+        while (runs->count <= row->sides[side])
+            SC_PUSH(blanks->arena, *runs, 0);
+        if (runs->items[row->sides[side]] == blanks->run)
+            continue;
+        runs->items[row->sides[side]] = blanks->run;
         uintptr_t key[2 + SC_LABELS] = {row->sides[side], row->empty};
         for (size_t label = 0; label < row->empty; label++)
             key[2 + label] = (uintptr_t)row->labels[label];
@@ -48,20 +58,29 @@ static bool is_new(ScBlankLabels *blanks, const Row *row) {
     return blanks->seen.count > known;
 }
 
-void sc_blank_labels_watch(ScBlankLabels *blanks, const ScBinding *binding, const ScMatch *match,
-                           const char *const labels[SC_LABELS]) {
+static void watch_row(ScBlankLabels *blanks, const ScMatch *match, ScLabel empty) {
+    Row row = {.empty = empty,
+               .sides = {match->sides[0], match->count > 1 ? match->sides[1] : SC_NONE},
+               .line = match->line};
+    memcpy(row.labels, blanks->labels, sizeof row.labels);
+    if (is_new(blanks, &row))
+        SC_PUSH(blanks->arena, blanks->rows, row);
+}
+
+void sc_blank_labels_watch(ScBlankLabels *blanks, const ScBinding *binding, const ScMatch *matches,
+                           size_t count, const char *const labels[SC_LABELS]) {
     blanks->opens_with_stage |= !blanks->has_rows && labels[SC_LABEL_STAGE];
     blanks->has_rows = true;
+    unsigned empty = 0;
     for (ScLabel label = SC_LABEL_DIVISION; label < SC_LABELS; label++) {
-        if (labels[label] || !is_watched(blanks, binding, label))
-            continue;
-        Row row = {.empty = label,
-                   .sides = {match->sides[0], match->count > 1 ? match->sides[1] : SC_NONE},
-                   .line = match->line};
-        memcpy(row.labels, labels, sizeof row.labels);
-        if (is_new(blanks, &row))
-            SC_PUSH(blanks->arena, blanks->rows, row);
+        empty |= (unsigned)(!labels[label] && is_watched(blanks, binding, label)) << label;
+        blanks->run += labels[label] != blanks->labels[label];
+        blanks->labels[label] = labels[label];
     }
+    for (size_t m = 0; m < count && empty; m++)
+        for (ScLabel label = SC_LABEL_DIVISION; label < SC_LABELS; label++)
+            if (empty >> label & 1)
+                watch_row(blanks, &matches[m], label);
 }
 
 /* The same for all rows that share the labels before this one. */

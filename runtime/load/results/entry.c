@@ -454,22 +454,8 @@ static ScDiagnostic *read_values(const ScEntry *entry, bool is_played) {
     return entry->record && !fault ? read_sub_scores(entry, is_played) : fault;
 }
 
-static bool read_usual_field(const ScEntry *entry, const ScBoundField *bound) {
-    int64_t *values = &entry->block->fields[bound->index].entered[2 * entry->match];
-    return bound->layout == SC_SHAPE_OTHER ? !read_entered(entry, bound, true)
-                                           : sc_entry_plain(bound, entry->cells, values);
-}
-
-/* A short cut for a match that was played and is entered in the plainest way. */
-static bool read_usual_entry(const ScEntry *entry) {
-    const ScBinding *binding = entry->binding;
-    if (entry->present != BOTH_SIDES || binding->overrides.count > 0 || entry->record ||
-        sc_cell_at(entry->cells, binding->forfeit).length > 0 || !sc_entry_shows_play(entry))
-        return false;
-    SC_EACH(const ScBoundField, bound, binding->entered)
-        if (!read_usual_field(entry, bound))
-            return false;
-    return true;
+bool sc_entry_played(const ScEntry *entry, const ScBoundField *bound) {
+    return !read_entered(entry, bound, true);
 }
 
 /* It would otherwise be a bye, and top the table. */
@@ -480,8 +466,6 @@ static bool is_row_of_totals(const ScEntry *entry) {
 }
 
 ScDiagnostic *sc_entry_read(const ScEntry *entry) {
-    if (read_usual_entry(entry))
-        return NULL;
     ScMatch *match = &entry->block->matches[entry->match];
     ScDiagnostic *fault =
         is_row_of_totals(entry)

@@ -62,20 +62,8 @@ static inline bool sc_entry_whole(const ScBoundField *bound, ScCell cell, int64_
     return true;
 }
 
-/* Reads both sides of a field whose layout has a short cut. False if the cells need more care. */
-static inline bool sc_entry_plain(const ScBoundField *bound, const ScCell *cells,
-                                  int64_t *restrict values) {
-    const ScFieldColumns *source = &bound->source;
-    if (bound->layout == SC_SHAPE_APART)
-        return sc_entry_whole(bound, cells[source->sides[0]], &values[0]) &&
-               sc_entry_whole(bound, cells[source->sides[1]], &values[1]) &&
-               !sc_has_two_holders(bound->field, values);
-    unsigned holders;
-    bool is_letter = sc_cell_side_letter(cells[source->both], &holders);
-    values[0] = (holders & 1) * bound->field->input_scale;
-    values[1] = (holders >> 1) * bound->field->input_scale;
-    return is_letter;
-}
+/* Reads both sides of a field in a match that was played. False if the cells need more care. */
+bool sc_entry_played(const ScEntry *entry, const ScBoundField *bound);
 
 /* Fills in the match's values and marks. After a fault the match is left as a fixture. */
 ScDiagnostic *sc_entry_read(const ScEntry *entry);

@@ -113,8 +113,7 @@ static void watch_row(ScNewcomers *newcomers, const ScMatch *match, ScLook look)
 
 static void watch_block(ScNewcomers *newcomers, const ScBatchBlock *rows) {
     for (size_t m = 0; m < rows->block.count; m++)
-        watch_row(newcomers, &rows->block.matches[m],
-                  rows->is_plain ? SC_LOOKS_SOUND : rows->notes[m].look);
+        watch_row(newcomers, &rows->block.matches[m], rows->notes[m].look);
 }
 
 /* Returns whether any roster has grown. */

@@ -448,7 +448,7 @@ static bool begin_row(ScRecorder *recorder, const ScRowNotes *notes, ScMatch *ma
     if (notes->is_malformed || !settle_row(recorder, notes, match, labels))
         return false;
     if (match->round <= recorder->loader->request->through)
-        sc_blank_labels_watch(recorder->blanks, recorder->binding, match, labels);
+        sc_blank_labels_watch(recorder->blanks, recorder->binding, match, 1, labels);
     return true;
 }
 
@@ -484,36 +484,44 @@ static void record_row(ScRecorder *recorder, ScBlock *block, size_t m, const ScR
     }
 }
 
-/* Whether a plain row between two known players can only be one more match in the last section. */
-static bool is_settled(const ScRecorder *recorder) {
-    const ScLoader *loader = recorder->loader;
-    return recorder->last_section != SC_NONE && recorder->named_rounds.count == 0 &&
-           (recorder->file_rounds.count == 0 || recorder->binding->only_round > 0) &&
-           !loader->lists_teams && !loader->lists_divisions && !loader->lists_groups;
+static bool are_listed_alike(const ScLoader *loader, uint32_t one, uint32_t other) {
+    const ScEntrant *entrants = loader->results->players.entrants.items;
+    return entrants[one].division == entrants[other].division &&
+           entrants[one].group == entrants[other].group;
 }
 
-static void record_plain(ScRecorder *recorder, ScBlock *block) {
-    const ScRowNotes notes = {.labels = {SC_NONE, SC_NONE, SC_NONE},
-                              .round_name = SC_NONE,
-                              .table = SC_NONE,
-                              .has_round = sc_gives_rounds(recorder->binding)};
-    const uint32_t *players = recorder->meanings->players.items;
-    uint32_t through = recorder->loader->request->through;
-    bool settled = is_settled(recorder) && (notes.has_round || through == SC_NONE);
-    for (size_t m = 0; m < block->count && recorder->binding->only_round > 0; m++)
-        block->matches[m].round = recorder->binding->only_round;
-    for (size_t m = 0; m < block->count; m++) {
-        ScMatch *match = &block->matches[m];
+/* Row `first` has just been accepted. The rows like it, between players who are known and listed
+   as its own are, can only be settled as it was. Returns the first row that is not one of those. */
+static size_t follow_row(ScRecorder *recorder, ScBatchBlock *rows, size_t first) {
+    const ScLoader *loader = recorder->loader;
+    const ScMatch model = rows->block.matches[first];
+    const uint32_t *players = recorder->meanings->players.items, start = recorder->chunk_line;
+    bool has_listing = loader->lists_divisions || loader->lists_groups;
+    size_t m = first + 1;
+    for (; m < rows->block.count && rows->is_like_last[m]; m++) {
+        ScMatch *match = &rows->block.matches[m];
         uint32_t a = players[match->sides[0]], b = players[match->sides[1]];
-        if (!settled || a == SC_NONE || b == SC_NONE || a == b || block->unmet[m] != SC_NONE ||
-            match->round > recorder->highest_round || match->round > through) {
-            record_row(recorder, block, m, &notes);
-            continue;
-        }
+        if (a == SC_NONE || b == SC_NONE || a == b ||
+            (has_listing && !(are_listed_alike(loader, a, model.sides[0]) &&
+                              are_listed_alike(loader, b, model.sides[1]))))
+            break;
         match->sides[0] = a;
         match->sides[1] = b;
-        match->section = recorder->last_section;
-        match->line += recorder->chunk_line;
+        match->section = model.section;
+        match->round = model.round;
+        match->is_round_guessed = model.is_round_guessed;
+        match->line += start;
+    }
+    sc_blank_labels_watch(recorder->blanks, recorder->binding, &rows->block.matches[first + 1],
+                          m - first - 1, recorder->last_labels);
+    return m;
+}
+
+static void record_block(ScRecorder *recorder, ScBatchBlock *rows) {
+    for (size_t m = 0; m < rows->block.count;) {
+        record_row(recorder, &rows->block, m, &rows->notes[m]);
+        bool may_lead = rows->block.matches[m].section != SC_NONE && !recorder->loader->lists_teams;
+        m = may_lead ? follow_row(recorder, rows, m) : m + 1;
     }
 }
 
@@ -523,10 +531,7 @@ bool sc_recorder_take(ScRecorder *recorder, ScBatch *batch, ScMeanings *meanings
     ScResults *results = recorder->loader->results;
     for (size_t b = 0; b < batch->filled; b++) {
         ScBatchBlock *rows = batch->blocks.items[b];
-        if (rows->is_plain)
-            record_plain(recorder, &rows->block);
-        for (size_t m = 0; m < rows->block.count && !rows->is_plain; m++)
-            record_row(recorder, &rows->block, m, &rows->notes[m]);
+        record_block(recorder, rows);
         sc_ledger_add(results->games, &rows->block);
     }
     sc_newcomers_watch(recorder->newcomers, batch);

@@ -89,11 +89,16 @@ SC_SELDOM static uint32_t probe(ScSpellings *spellings, const ScSpellingSearch *
 }
 
 /* Most names are in one of the first two slots, and choosing between them takes no branch. */
-uint32_t sc_spelling_finish(ScSpellings *spellings, const ScSpellingSearch *search) {
+static inline uint32_t finish(ScSpellings *spellings, const ScSpellingSearch *search) {
     const ScSpellingSlot *slot = sc_spelling_home(spellings, search->hash);
     bool first = starts_alike(slot, search), second = starts_alike(slot + 1, search);
     bool is_at_home = (first | second) & (search->cell.length <= START);
     return is_at_home ? slot[second].spelling : probe(spellings, search);
+}
+
+void sc_spellings_finish(ScSpellings *spellings, const ScSpellingSearch *searches, size_t count, uint32_t *found) {
+    for (size_t i = 0; i < count; i++)
+        found[i] = searches[i].cell.length > 0 ? finish(spellings, &searches[i]) : SC_NONE;
 }
 
 uint32_t sc_spelling_of(ScSpellings *spellings, ScCell cell) {
@@ -101,5 +106,5 @@ uint32_t sc_spelling_of(ScSpellings *spellings, ScCell cell) {
         return SC_NONE;
     ScSpellingSearch search;
     sc_spelling_start(spellings, cell, &search);
-    return sc_spelling_finish(spellings, &search);
+    return finish(spellings, &search);
 }

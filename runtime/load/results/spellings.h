@@ -71,7 +71,8 @@ static inline void sc_spelling_start(const ScSpellings *spellings, ScCell cell,
     SC_PREFETCH(sc_spelling_home(spellings, search->hash));
 }
 
-uint32_t sc_spelling_finish(ScSpellings *spellings, const ScSpellingSearch *search);
+/* Gives each search's spelling, or SC_NONE where its cell is empty. */
+void sc_spellings_finish(ScSpellings *spellings, const ScSpellingSearch *searches, size_t count, uint32_t *found);
 /* Both halves at once. SC_NONE for an empty cell. */
 uint32_t sc_spelling_of(ScSpellings *spellings, ScCell cell);
 
