@@ -78,7 +78,7 @@ static uint32_t intern_pair(ScArena *arena, ScMap *map, uint32_t a, uint32_t b, 
     return sc_map_intern(arena, map, pair, sizeof pair, value);
 }
 
-static void move_to_section(ScLedger *ledger, uint32_t section, uint32_t entrant) {
+SC_SELDOM static void move_to_section(ScLedger *ledger, uint32_t section, uint32_t entrant) {
     ScRecentSeat *recent = &ledger->recent.items[entrant];
     uint32_t next = (uint32_t)ledger->seats.count, seat = next;
     if (recent->section != SC_NONE) {
@@ -91,7 +91,10 @@ static void move_to_section(ScLedger *ledger, uint32_t section, uint32_t entrant
     *recent = (ScRecentSeat){section, seat};
 }
 
-static uint32_t seat_of(ScLedger *ledger, uint32_t section, uint32_t entrant) {
+/* Most events have one table, in which everyone was seated as they were met. */
+static inline uint32_t seat_of(ScLedger *ledger, uint32_t section, uint32_t entrant) {
+    if (section == 0 && entrant < ledger->in_order)
+        return entrant;
     if (ledger->recent.items[entrant].section != section)
         move_to_section(ledger, section, entrant);
     return ledger->recent.items[entrant].seat;
@@ -143,33 +146,23 @@ typedef struct {
     uint32_t sides[SC_WIDE_BLOCK], seats[SC_WIDE_BLOCK];
 } Counted;
 
-/* Most events have one table, in which everyone was seated as they were met. No look-up is then
-   needed. False if the block is not like that. */
-static bool count_in_order(const ScLedger *ledger, const ScBlock *block, Counted *counted) {
-    for (const ScMatch *match = block->matches; match < block->matches + block->count; match++)
-        if (match->section != 0 || match->fixture || match->count == 1)
-            return false;
-    counted->count = sc_block_used(block);
-    bool is_in_order = true;
-    for (uint32_t lane = 0; lane < counted->count; lane++) {
-        counted->sides[lane] = lane;
-        counted->seats[lane] = block->sides[lane];
-        is_in_order &= block->sides[lane] < ledger->in_order;
-    }
-    return is_in_order;
-}
-
-static void seat_sides(ScLedger *ledger, const ScBlock *block, Counted *counted) {
+/* Returns whether there is a bye. */
+static bool seat_sides(ScLedger *ledger, const ScBlock *block, Counted *restrict counted) {
     size_t count = 0;
-    for (const ScMatch *match = block->matches; match < block->matches + block->count; match++) {
-        for (uint32_t side = 0; match->section != SC_NONE && side < sc_match_entrants(match);
-             side++) {
+    bool has_bye = false;
+    for (const ScMatch *match = block->matches, *end = match + block->count; match < end; match++) {
+        if (match->section == SC_NONE)
+            continue;
+        size_t entrants = sc_match_entrants(match);
+        bool counts = !match->fixture && (entrants > 1 || !sets_aside(ledger, match));
+        has_bye |= entrants == 1;
+        for (uint32_t side = 0; side < entrants; side++, count += counts) {
             counted->sides[count] = match->first + side;
             counted->seats[count] = seat_of(ledger, match->section, match->sides[side]);
-            count += !match->fixture && !sets_aside(ledger, match);
         }
     }
     counted->count = count;
+    return has_bye;
 }
 
 static void take_view(ScView view, int64_t *values, size_t count) {
@@ -269,17 +262,15 @@ static void keep_match(ScLedger *ledger, const ScBlock *block, size_t m, ScMatch
     keep_values(ledger, block, match);
 }
 
-/* Returns whether the block may have a bye. */
+/* Returns whether the block has a bye. */
 static bool add_to_totals(ScLedger *ledger, const ScBlock *block) {
     assert(block->count <= SC_BLOCK_MATCHES);
     Counted counted;
     cover_roster(ledger);
     reach_rounds(ledger, block);
-    bool is_in_order = count_in_order(ledger, block, &counted);
-    if (!is_in_order)
-        seat_sides(ledger, block, &counted);
+    bool has_bye = seat_sides(ledger, block, &counted);
     add_tallies(ledger, block, &counted);
-    return !is_in_order;
+    return has_bye;
 }
 
 static bool keeps(const ScLedger *ledger, const ScMatch *match) {

@@ -26,7 +26,7 @@ static inline ScWindow sc_window_at(char *start, char separator) {
         stops |= (uint64_t)_mm_movemask_epi8(_mm_or_si128(controls, marks)) << at;
         low |= (uint64_t)_mm_movemask_epi8(_mm_cmplt_epi8(bytes, _mm_set1_epi8('\'' + 1))) << at;
     }
-    uint64_t edges = stops << 1 | 1 | stops >> 1 | UINT64_C(1) << (SC_WINDOW_BYTES - 1);
+    uint64_t edges = stops << 1 | 1 | stops >> 1;
     return (ScWindow){start, stops, low & edges & ~stops};
 }
 
@@ -51,7 +51,7 @@ _Static_assert((int)SC_WINDOW_BYTES <= (int)SC_CELL_PADDING, "a window may start
    zeros after the text are stops. */
 static inline char *sc_next_stop(ScWindow *window, char separator) {
     while (window->stops == 0) {
-        uint64_t loose = window->loose;
+        uint64_t loose = window->loose | ((signed char)window->start[SC_WINDOW_BYTES - 1] <= '\'');
         *window = sc_window_at(window->start + SC_WINDOW_BYTES, separator);
         window->loose |= loose;
     }

@@ -80,26 +80,41 @@ static ScDiagnostic *spill_in(const ScBatch *batch, Rows rows, size_t m) {
                           row_at(rows, m), batch->rows[m].cell_count > rows.width);
 }
 
+static void start_names(Rows rows, const uint32_t columns[2], ScSpellings table,
+                        ScSpellingSearch *restrict searches) {
+    for (size_t lane = 0; lane < 2 * rows.count; lane++) {
+        ScCell name = row_at(rows, lane / 2)[columns[lane % 2]];
+        if (sc_cell_names_someone(name))
+            sc_spelling_start(&table, name, &searches[lane]);
+        else
+            searches[lane].cell.length = 0;
+    }
+}
+
+/* The rows are split a few at a time, while the names in the last few come from memory. Asking for
+   more at once would stall the processor. */
+static Rows split_rows(ScBatch *batch, ScCsv *csv) {
+    enum { FEW = 4 };
+    _Static_assert(SC_BLOCK_MATCHES % FEW == 0, "the last few fit");
+    size_t width = batch->binding->sheet->headers.count, m = 0;
+    while (m < SC_BLOCK_MATCHES && csv->at < csv->end) {
+        ScCell *cells = &batch->cells[m * width];
+        Rows few = {cells, width, .count = sc_csv_rows(csv, cells, width, &batch->rows[m], FEW)};
+        start_names(few, batch->binding->sides, batch->spellings, &batch->searches[2 * m]);
+        m += few.count;
+    }
+    return (Rows){batch->cells, width, m, batch->is_usual};
+}
+
 static void lay_rows(const ScBatch *batch, Rows rows, ScBlock *block, ScRowNotes *restrict notes) {
     bool may_be_usual = batch->binding->overrides.count == 0 && !batch->record;
     for (size_t m = 0; m < rows.count; m++) {
         const ScCsvRow *row = &batch->rows[m];
+        const ScSpellingSearch *names = &batch->searches[2 * m];
         sc_block_lay(block, m, 2 * m, 2)->line = row->line;
         notes[m] = (ScRowNotes){{SC_NONE, SC_NONE, SC_NONE}, SC_NONE, .table = SC_NONE};
-        rows.is_usual[m] = may_be_usual & (row->fault == SC_CSV_FINE) & (row->width <= rows.width);
-    }
-}
-
-static void start_names(Rows rows, uint32_t column, ScSpellings table,
-                        ScSpellingSearch *restrict searches) {
-    for (size_t m = 0; m < rows.count; m++) {
-        ScCell name = row_at(rows, m)[column];
-        if (sc_cell_names_someone(name)) {
-            sc_spelling_start(&table, name, &searches[2 * m]);
-        } else {
-            searches[2 * m].cell.length = 0;
-            rows.is_usual[m] = false;
-        }
+        rows.is_usual[m] = may_be_usual && row->fault == SC_CSV_FINE && row->width <= rows.width &&
+                           names[0].cell.length > 0 && names[1].cell.length > 0;
     }
 }
 
@@ -261,19 +276,15 @@ SC_SELDOM static void finish_row(ScBatch *batch, Rows rows, size_t m, ScRowNotes
 
 /* ---- A block ---- */
 
-/* The names come from memory while the other columns are read. */
 static void read_rows(ScBatch *batch, Rows rows, ScBlock *block, ScRowNotes *notes) {
     block->count = rows.count;
     lay_rows(batch, rows, block, notes);
-    for (size_t side = 0; side < 2; side++)
-        start_names(rows, batch->binding->sides[side], batch->spellings, &batch->searches[side]);
     read_labels(batch, rows, block, notes);
     require_play(batch, rows);
     read_fields(batch, rows, block);
     for (size_t m = 0; m < rows.count; m++)
         if (!rows.is_usual[m])
             finish_row(batch, rows, m, &notes[m]);
-    sc_spellings_finish(&batch->spellings, batch->searches, 2 * rows.count, block->sides);
 }
 
 /* What is read counts by its meaning, so `1-0` repeats `1:0`. Names and rounds come later. */
@@ -308,9 +319,9 @@ static void check_stated(const ScBatch *batch, Rows rows, ScRowNotes *notes) {
 }
 
 static bool is_sound_meeting(const ScBatchBlock *rows, size_t m) {
-    const ScMatch *match = &rows->block.matches[m];
-    return !rows->notes[m].fault && rows->block.unmet[m] == SC_NONE && !match->fixture &&
-           match->sides[1] != SC_NONE;
+    uint32_t a = rows->players[2 * m], b = rows->players[2 * m + 1];
+    return a != SC_NONE && b != SC_NONE && a != b && !rows->notes[m].fault &&
+           rows->block.unmet[m] == SC_NONE && !rows->block.matches[m].fixture;
 }
 
 static bool have_same_labels(const ScRowNotes *one, const ScRowNotes *other) {
@@ -331,16 +342,16 @@ static void find_runs(const ScBatch *batch, ScBatchBlock *rows) {
     }
 }
 
-static void read_block(ScBatch *batch, ScCsv *csv, ScBatchBlock *out) {
+static void read_block(ScBatch *batch, ScCsv *csv, ScIndexList players, ScBatchBlock *out) {
     ScBlock *block = &batch->scorer->block;
     block->fields = out->block.fields;
     block->sides = out->block.sides;
     block->by_side = out->block.by_side;
     block->sub_scores =
         batch->record ? SC_NEW_ARRAY(batch->messages, ScSubScores, SC_BLOCK_MATCHES) : NULL;
-    Rows rows = {batch->cells, batch->binding->sheet->headers.count, .is_usual = batch->is_usual};
-    rows.count = sc_csv_rows(csv, batch->cells, rows.width, batch->rows, SC_BLOCK_MATCHES);
+    Rows rows = split_rows(batch, csv);
     read_rows(batch, rows, block, out->notes);
+    sc_spellings_finish(&batch->spellings, batch->searches, 2 * rows.count, players, block->sides, out->players);
     if (batch->has_fingerprints)
         take_fingerprints(batch, block, out->fingerprints);
     sc_scorer_run(batch->scorer);
@@ -350,7 +361,7 @@ static void read_block(ScBatch *batch, ScCsv *csv, ScBatchBlock *out) {
     find_runs(batch, out);
 }
 
-bool sc_batch_read(ScBatch *batch, ScCsv *csv) {
+bool sc_batch_read(ScBatch *batch, ScCsv *csv, ScIndexList players) {
     size_t lane = sizeof(ScSide) + batch->binding->level->fields.count * 2 * sizeof(int64_t);
     size_t most = 1 + MOST_BATCH_BYTES / (sizeof(ScBatchBlock) + SC_BLOCK * lane);
     sc_arena_free(batch->messages);
@@ -361,7 +372,7 @@ bool sc_batch_read(ScBatch *batch, ScCsv *csv) {
             added->block = *sc_block_new(batch->arena, batch->binding->level);
             SC_PUSH(batch->arena, batch->blocks, added);
         }
-        read_block(batch, csv, batch->blocks.items[batch->filled]);
+        read_block(batch, csv, players, batch->blocks.items[batch->filled]);
     }
     return batch->filled > 0;
 }

@@ -31,8 +31,9 @@ void sc_note_labels(ScSpellings *spellings, const ScEntry *entry, ScMatch *match
 typedef struct {
     ScBlock block;
     ScRowNotes notes[SC_BLOCK_MATCHES];
-    /* Whether the row and the one before are sound matches between two, with the same labels and
-       round, and no more to record than that. */
+    uint32_t players[SC_BLOCK]; /* who each side is, or SC_NONE if that is not yet known */
+    /* Whether the row and the one before are sound matches between two known players, with the same
+       labels and round, and no more to record than that. */
     bool is_like_last[SC_BLOCK_MATCHES];
     uint64_t fingerprints[SC_BLOCK]; /* of each side's entries, with all else in its row */
 } ScBatchBlock;
@@ -59,7 +60,7 @@ typedef struct {
 ScBatch *sc_batch_new(ScArena *arena, const ScBinding *binding);
 
 /* Replaces the batch with the next rows: all that are left, unless they would take much memory.
-   False if none are left. */
-bool sc_batch_read(ScBatch *batch, ScCsv *csv);
+   False if none are left. `players` is what the spellings have been found to mean so far. */
+bool sc_batch_read(ScBatch *batch, ScCsv *csv, ScIndexList players);
 
 #endif

@@ -29,7 +29,7 @@ static void read_alone(ScArena *arena, const ScReading *reading) {
     ScBatch *batch = sc_batch_new(arena, reading->binding);
     ScMeanings meanings = {0};
     for (ScChunk chunk = sc_chunk_new(arena); sc_sheet_chunk(reading->sheet, &chunk);) {
-        while (sc_batch_read(batch, &chunk.csv))
+        while (sc_batch_read(batch, &chunk.csv, meanings.players))
             batch->has_fingerprints = sc_recorder_take(reading->recorder, batch, &meanings);
         sc_recorder_end_chunk(reading->recorder, &chunk);
     }
@@ -115,7 +115,7 @@ static void read_chunks(void *context) {
     worker->batch = sc_batch_new(worker->arena, worker->crew->reading->binding);
     worker->chunk = sc_chunk_new(worker->arena);
     while (take_chunk(worker)) {
-        while (sc_batch_read(worker->batch, &worker->chunk.csv))
+        while (sc_batch_read(worker->batch, &worker->chunk.csv, worker->meanings.players))
             do_in_turn(worker, record_batch);
         do_in_turn(worker, end_chunk);
         end_turn(worker->crew, false);

@@ -490,20 +490,19 @@ static bool are_listed_alike(const ScLoader *loader, uint32_t one, uint32_t othe
            entrants[one].group == entrants[other].group;
 }
 
-/* Row `first` has just been accepted. The rows like it, between players who are known and listed
+/* Row `first` has just been accepted. The rows like it, between players who are listed
    as its own are, can only be settled as it was. Returns the first row that is not one of those. */
 static size_t follow_row(ScRecorder *recorder, ScBatchBlock *rows, size_t first) {
     const ScLoader *loader = recorder->loader;
     const ScMatch model = rows->block.matches[first];
-    const uint32_t *players = recorder->meanings->players.items, start = recorder->chunk_line;
+    uint32_t start = recorder->chunk_line;
     bool has_listing = loader->lists_divisions || loader->lists_groups;
     size_t m = first + 1;
     for (; m < rows->block.count && rows->is_like_last[m]; m++) {
         ScMatch *match = &rows->block.matches[m];
-        uint32_t a = players[match->sides[0]], b = players[match->sides[1]];
-        if (a == SC_NONE || b == SC_NONE || a == b ||
-            (has_listing && !(are_listed_alike(loader, a, model.sides[0]) &&
-                              are_listed_alike(loader, b, model.sides[1]))))
+        uint32_t a = rows->players[2 * m], b = rows->players[2 * m + 1];
+        if (has_listing && !(are_listed_alike(loader, a, model.sides[0]) &&
+                              are_listed_alike(loader, b, model.sides[1])))
             break;
         match->sides[0] = a;
         match->sides[1] = b;

@@ -10,18 +10,19 @@
 
 #include <string.h>
 
-enum { SC_SPELLING_WORDS = 3, SC_SPELLING_BYTES = SC_SPELLING_WORDS * sizeof(uint64_t) };
+enum { SC_SPELLING_WORDS = 3, SC_SPELLING_BYTES = SC_SPELLING_WORDS * sizeof(uint64_t) - 1 };
 
-/* Most names fit a slot, so that finding one touches a single cache line. */
+/* Most names fit a slot, so that finding one, and who it means, touches a single cache line. */
 typedef struct {
-    uint64_t start[SC_SPELLING_WORDS]; /* the first bytes, then zeros */
-    uint32_t length;                   /* 0 in a free slot */
+    /* The first bytes, then zeros, then one for the length. All are zero in a free slot. */
+    uint64_t start[SC_SPELLING_WORDS];
     uint32_t spelling;
+    uint32_t player; /* SC_NONE until known */
 } ScSpellingSlot;
 
 typedef struct {
     ScTypedName name;
-    const char *bytes; /* only of one too long for its slot */
+    ScCell whole; /* only of one too long for its slot */
 } ScSpelling;
 
 typedef struct {
@@ -59,20 +60,27 @@ static inline void sc_spelling_start(const ScSpellings *spellings, ScCell cell,
     /* A window on this keeps any number of leading bytes, in either byte order. */
     static const uint64_t ones_then_zeros[2 * SC_SPELLING_WORDS] = {UINT64_MAX, UINT64_MAX,
                                                                     UINT64_MAX};
-    size_t spare = cell.length < SC_SPELLING_BYTES ? SC_SPELLING_BYTES - cell.length : 0;
+    static const union {
+        unsigned char bytes[sizeof(uint64_t)];
+        uint64_t word;
+    } last_byte = {{[sizeof(uint64_t) - 1] = 1}};
+    size_t kept = cell.length < SC_SPELLING_BYTES ? cell.length : SC_SPELLING_BYTES;
     for (size_t i = 0; i < SC_SPELLING_WORDS; i++) {
         uint64_t word, mask;
         memcpy(&word, cell.text + i * sizeof word, sizeof word);
-        memcpy(&mask, (const char *)&ones_then_zeros[i] + spare, sizeof mask);
+        memcpy(&mask, (const char *)&ones_then_zeros[SC_SPELLING_WORDS + i] - kept, sizeof mask);
         search->start[i] = word & mask;
     }
+    search->start[SC_SPELLING_WORDS - 1] |= last_byte.word * (kept + (kept < cell.length));
     search->cell = cell;
     search->hash = sc_spelling_hash(search->start, cell);
     SC_PREFETCH(sc_spelling_home(spellings, search->hash));
 }
 
-/* Gives each search's spelling, or SC_NONE where its cell is empty. */
-void sc_spellings_finish(ScSpellings *spellings, const ScSpellingSearch *searches, size_t count, uint32_t *found);
+/* Finishes up to SC_BLOCK searches. Gives each one's spelling, and its player if `known` has one
+   for that spelling. Both are SC_NONE where the cell is empty. */
+void sc_spellings_finish(ScSpellings *spellings, const ScSpellingSearch *searches, size_t count,
+                         ScIndexList known, uint32_t *found, uint32_t *players);
 /* Both halves at once. SC_NONE for an empty cell. */
 uint32_t sc_spelling_of(ScSpellings *spellings, ScCell cell);
 

@@ -10,16 +10,17 @@ from pathlib import Path
 from contest import HERE, Contender, Contest, Reading, Run
 
 GAMES, PLAYERS = 5_000_000, 100_000
-THREADS = 2  # as in standings.duckdb.sql
-COLUMNS = ("name", "tp", "gap.vp", "wins")
+THREADS = 2  # as in duckdb/setup.sql
+COLUMNS = ("name", "tp", "gap.vp", "wins", "group")
 
 
-def games_file(build: Path, games: int) -> Path:
-    path = build / "bench" / f"games-{games}-{PLAYERS}.csv"
+def games_file(build: Path, games: int, shape: str = "plain") -> Path:
+    path = build / "bench" / f"{shape}-{games}-{PLAYERS}.csv"
     if not path.exists():
         partial = path.with_suffix(".part")
         with partial.open("wb") as out:
-            subprocess.run([build / "bench/gen", str(games), str(PLAYERS)], stdout=out, check=True)
+            command = [str(build / "bench/gen"), str(games), str(PLAYERS), shape]
+            subprocess.run(command, stdout=out, check=True)
         partial.rename(path)
     return path
 
@@ -35,7 +36,8 @@ def digest(rows: Iterable[Sequence[str]]) -> tuple[int, int]:
 
 def read_ours(run: Run) -> Reading:
     rows = csv.DictReader(io.StringIO(run.output))
-    return Reading(run.seconds, digest([row[name] for name in COLUMNS] for row in rows))
+    columns = [name for name in COLUMNS if name in (rows.fieldnames or ())]
+    return Reading(run.seconds, digest([row[name] for name in columns] for row in rows))
 
 
 def read_duckdb(run: Run) -> Reading:
@@ -48,22 +50,25 @@ def scorec(build: Path, rules: str, games: Path, read: Callable[[Run], Reading])
 
 
 def duckdb(query: str, games: Path, read: Callable[[Run], Reading]) -> Contender:
+    scripts = [f".read '{HERE / 'duckdb' / name}.sql'" for name in ("setup", query)]
     return Contender(
         "DuckDB",
-        [os.environ.get("DUCKDB", "duckdb"), "-csv", "-noheader", "-c", f".read '{HERE / query}'"],
+        [os.environ.get("DUCKDB", "duckdb"), "-csv", "-noheader", ":memory:", *scripts],
         read,
         install="conda install -c conda-forge duckdb-cli, or set DUCKDB to its path",
         environment={"GAMES": str(games)},
     )
 
 
-def prepare(build: Path) -> Contest:
-    games = games_file(build, GAMES)
+def standings(build: Path, title: str, shape: str, query: str) -> Contest:
+    """`shape` is one that gen.c knows, and `query` is one in duckdb/."""
+    games = games_file(build, GAMES, shape)
     return Contest(
-        f"File to standings: {GAMES:,} matches, {PLAYERS:,} players, {THREADS} threads",
+        f"{title}: {GAMES:,} matches, {PLAYERS:,} players, {THREADS} threads",
         "s",
-        [
-            scorec(build, "workload.score", games, read_ours),
-            duckdb("standings.duckdb.sql", games, read_duckdb),
-        ],
+        [scorec(build, "workload.score", games, read_ours), duckdb(query, games, read_duckdb)],
     )
+
+
+def prepare(build: Path) -> Contest:
+    return standings(build, "File to standings", "plain", "plain")

@@ -34,6 +34,6 @@ def prepare(build: Path) -> Contest:
         "s",
         [
             scorec(build, "schedule.score", games, read_ours),
-            duckdb("schedule.duckdb.sql", games, read_duckdb),
+            duckdb("schedule", games, read_duckdb),
         ],
     )
