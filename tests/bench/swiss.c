@@ -1,13 +1,15 @@
 /* swiss FIELD PLAYERS ROUNDS plays a Swiss event with seeded results, and prints the processor
-   time of pairing its last round, in milliseconds. It fails on a pairing that is not valid. */
+   time of pairing its last round, in milliseconds. It fails on a pairing that is not valid. FIELD
+   is `plain`, or several of the other `features` joined by `+`. */
 #include "runtime/base/hash.h"
 #include "runtime/event/matching/pairing.h"
 #include "tests/bench/setup.h"
 
 #include <string.h>
 
-typedef enum { PLAIN, HOME, CLUB, TOP_CLUB, FIELD_COUNT } Field;
-static const char *const field_names[FIELD_COUNT] = {"plain", "home", "club", "top-club"};
+typedef enum { PLAIN, HOME, CLUB, TOP, MOST, FEW, SLIDE, FOLD, FLOATS, FEATURE_COUNT } Feature;
+static const char *const features[FEATURE_COUNT] = {
+    "plain", "home", "club", "top-club", "big-club", "three-clubs", "slide", "fold", "floats"};
 
 typedef struct {
     uint32_t id, points;
@@ -17,7 +19,7 @@ typedef struct {
 
 typedef struct {
     ScArena *arena;
-    Field field;
+    bool has[FEATURE_COUNT];
     Player *players;
     uint32_t count, rounds;
     uint64_t seed;
@@ -30,11 +32,14 @@ static int compare_players(const void *a, const void *b, const void *context) {
     return order ? order : SC_ORDER(one->lot, other->lot);
 }
 
-/* Half the field is one club: anywhere in the order, or all at the top of it. */
+/* Half the field is one club, anywhere in the order or all at the top of it. Or two thirds are, or
+   everyone is in one of three. */
 static const uint32_t *club_of(const Event *event, uint32_t place) {
-    static const uint32_t member = 0, outsider = SC_NONE;
-    uint32_t number = event->field == TOP_CLUB ? place : event->players[place].id;
-    return number < event->count / 2 ? &member : &outsider;
+    static const uint32_t clubs[] = {0, 1, 2}, outsider = SC_NONE;
+    uint32_t number = event->has[TOP] ? place : event->players[place].id;
+    if (event->has[FEW])
+        return &clubs[number % 3];
+    return number < (event->has[MOST] ? event->count / 3 * 2 : event->count / 2) ? clubs : &outsider;
 }
 
 static ScSwissRound next_round(Event *event, bool last) {
@@ -56,8 +61,10 @@ static ScSwissRound next_round(Event *event, bool last) {
         SC_EACH(const uint32_t, id, players[i].record.met)
             SC_PUSH(event->arena, entrants[i].met, places[*id]);
     }
-    bool wish = event->field == CLUB || (event->field == TOP_CLUB && last);
-    return (ScSwissRound){entrants, event->count, wish, event->field == HOME};
+    const bool *has = event->has;
+    bool wish = has[CLUB] || has[MOST] || has[FEW] || (has[TOP] && last);
+    ScPairMethod method = has[SLIDE] ? SC_PAIR_SLIDE : has[FOLD] ? SC_PAIR_FOLD : SC_PAIR_NEIGHBOURS;
+    return (ScSwissRound){entrants, event->count, wish, has[HOME], method};
 }
 
 static void record(Event *event, Player *player, const Player *opponent, int side, bool won) {
@@ -73,6 +80,10 @@ static void play(Event *event, const ScSwissPairing *pairing, uint32_t round) {
     SC_EACH(const ScPair, pair, pairing->pairs) {
         Player *home = &event->players[pair->home], *away = &event->players[pair->away];
         bool home_win = sc_next_random(&event->seed) % 2;
+        if (event->has[FLOATS] && home->points != away->points) {
+            (home->points > away->points ? home : away)->record.downs++;
+            (home->points > away->points ? away : home)->record.ups++;
+        }
         record(event, home, away, 1, home_win);
         record(event, away, home, -1, !home_win);
     }
@@ -102,14 +113,18 @@ static void run_event(void *context) {
 }
 
 int main(int argc, char **argv) {
-    const char *usage = "usage: swiss plain|home|club|top-club PLAYERS ROUNDS";
+    const char *usage = "usage: swiss FEATURE[+FEATURE...] PLAYERS ROUNDS";
     demand(argc == 4, usage);
     Event event = {.arena = sc_arena_new(NULL),
                    .count = (uint32_t)strtoul(argv[2], NULL, 10),
                    .rounds = (uint32_t)strtoul(argv[3], NULL, 10)};
-    while (event.field < FIELD_COUNT && strcmp(argv[1], field_names[event.field]) != 0)
-        event.field++;
-    demand(event.field < FIELD_COUNT, usage);
+    for (const char *word = strtok(argv[1], "+"); word; word = strtok(NULL, "+")) {
+        size_t feature = 0;
+        while (feature < FEATURE_COUNT && strcmp(word, features[feature]) != 0)
+            feature++;
+        demand(feature < FEATURE_COUNT, usage);
+        event.has[feature] = true;
+    }
     demand(event.arena && sc_protect(event.arena, run_event, &event), "there is not enough memory");
     sc_arena_free(event.arena);
     return 0;

@@ -1,4 +1,4 @@
-/* What each possible pair of a Swiss round costs, as a row with a level for each priority, and the
+/* What each possible pair of a Swiss round costs, as a row that keeps the priorities in order, and the
    search for pairs that are cheap enough to improve a matching. */
 #ifndef SC_MATCHING_COSTS_H
 #define SC_MATCHING_COSTS_H
@@ -8,7 +8,10 @@
 
 typedef struct {
     const ScSwissRound *round;
+    /* Its top half is to meet its bottom half: it slides or folds, and is one even score group. */
+    bool is_halved;
     size_t levels;
+    struct ScDigit *digits; /* by priority: where it stands in a row */
     uint32_t **met;     /* by entrant: their opponents, sorted */
     uint32_t **crowds;  /* by entrant: their classes, but SC_NONE for any that is not common */
     uint32_t first_bye; /* who is first in line for a bye */
@@ -20,7 +23,11 @@ ScSwissCosts sc_swiss_costs(ScArena *arena, const ScSwissRound *round);
 void sc_swiss_pair_cost(const ScSwissCosts *costs, uint32_t a, uint32_t b, int64_t *cost);
 void sc_swiss_bye_cost(const ScSwissCosts *costs, uint32_t entrant, int64_t *cost);
 
-/* Sorts entrants into a few kinds, each alike in its common classes and the side it is due. */
+/* Whom an entrant of a halved round would meet if nothing stood in the way. */
+uint32_t sc_swiss_ideal(const ScSwissCosts *costs, uint32_t entrant);
+
+/* Sorts entrants into a few kinds, each alike in its common classes, its half, its floats and the
+   side it is due. */
 int sc_swiss_kind_order(const ScSwissCosts *costs, uint32_t a, uint32_t b);
 
 /* At most the cost of pairing `a` with anyone from `first` to `last` who is of their kind. */

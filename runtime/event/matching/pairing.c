@@ -1,6 +1,10 @@
 /* A round is a minimum-cost perfect matching of the entrants, with one more vertex for the bye if
    they are odd. Nearly all pairs are too far apart to matter, so the graph starts with near
-   neighbours, and gains other pairs until the matching is proved the cheapest of all. */
+   neighbours, and gains other pairs until the matching is proved the cheapest of all.
+
+   Who is in a group's top half depends on who leaves the group. So under `pair slide` and `pair
+   fold`, that matching settles only the bye and the pairs across groups. What is left of each group
+   is then matched as a round of its own. */
 #include "runtime/event/matching/pairing.h"
 
 #include "runtime/event/matching/costs.h"
@@ -24,6 +28,19 @@ static ScGraph near_neighbours(ScArena *arena, const ScSwissCosts *costs) {
             sc_swiss_bye_cost(costs, a, sc_graph_add(arena, &graph, a, count));
         for (uint32_t b = a + 1; b < count && b - a <= REACH; b++)
             add_pair(arena, &graph, costs, a, b);
+    }
+    return graph;
+}
+
+/* Joins each of the top half to their ideal opponent, and to those on either side. */
+static ScGraph near_ideals(ScArena *arena, const ScSwissCosts *costs) {
+    uint32_t count = (uint32_t)costs->round->count;
+    ScGraph graph = {.vertex_count = count, .levels = costs->levels};
+    for (uint32_t a = 0; a < count / 2; a++) {
+        uint32_t ideal = sc_swiss_ideal(costs, a);
+        for (uint32_t b = ideal - 1; b <= ideal + 1 && b < count; b++)
+            if (b != a)
+                add_pair(arena, &graph, costs, a, b);
     }
     return graph;
 }
@@ -52,7 +69,7 @@ static void even_out(const ScSwissCosts *costs, uint32_t *mates, uint32_t a, int
 /* The result is in `arena`. */
 static uint32_t *cheapest_mates(ScArena *arena, const ScSwissCosts *costs) {
     const uint32_t *by_kind = sc_swiss_by_kind(arena, costs);
-    ScGraph graph = near_neighbours(arena, costs);
+    ScGraph graph = (costs->is_halved ? near_ideals : near_neighbours)(arena, costs);
     for (;;) {
         ScArena *attempt = sc_arena_child(arena);
         ScMatching matching = {0};
@@ -68,16 +85,71 @@ static uint32_t *cheapest_mates(ScArena *arena, const ScSwissCosts *costs) {
     }
 }
 
+/* A round of only these, who are in one score group. `numbers` has SC_NONE for the rest of it. */
+static ScSwissRound round_among(ScArena *arena, const ScSwissRound *whole, ScIndexList members,
+                                const uint32_t *numbers) {
+    ScSwissEntrant *entrants = SC_NEW_ARRAY(arena, ScSwissEntrant, members.count);
+    for (size_t i = 0; i < members.count; i++) {
+        const ScSwissEntrant *member = &whole->entrants[members.items[i]];
+        entrants[i] = (ScSwissEntrant){.home_balance = member->home_balance,
+                                       .last_home = member->last_home,
+                                       .classes = member->classes};
+        SC_EACH(const uint32_t, opponent, member->met) {
+            if (whole->entrants[*opponent].score_group == member->score_group)
+                SC_PUSH(arena, entrants[i].met, numbers[*opponent]);
+        }
+    }
+    ScSwissRound round = *whole;
+    round.entrants = entrants;
+    round.count = members.count;
+    return round;
+}
+
+static uint32_t *find_mates(ScArena *arena, const ScSwissRound *round);
+
+/* Pairs again, half against half, those whose mates are in their own score group. */
+static void halve_groups(ScArena *arena, const ScSwissRound *round, uint32_t *mates) {
+    const ScSwissEntrant *entrants = round->entrants;
+    uint32_t *numbers = SC_NEW_ARRAY(arena, uint32_t, round->count);
+    for (uint32_t next = 0; next < round->count;) {
+        uint32_t group = entrants[next].score_group;
+        ScIndexList members = {0};
+        for (; next < round->count && entrants[next].score_group == group; next++) {
+            bool stays = mates[next] < round->count && entrants[mates[next]].score_group == group;
+            numbers[next] = stays ? (uint32_t)members.count : SC_NONE;
+            if (stays)
+                SC_PUSH(arena, members, next);
+        }
+        if (members.count <= 2)
+            continue;
+        ScArena *scratch = sc_arena_child(arena);
+        ScSwissRound part = round_among(scratch, round, members, numbers);
+        const uint32_t *within = find_mates(scratch, &part);
+        for (size_t i = 0; i < members.count; i++)
+            mates[members.items[i]] = members.items[within[i]];
+        sc_arena_free(scratch);
+    }
+}
+
+static uint32_t *find_mates(ScArena *arena, const ScSwissRound *round) {
+    ScSwissCosts costs = sc_swiss_costs(arena, round);
+    uint32_t *mates = cheapest_mates(arena, &costs);
+    if (round->method == SC_PAIR_NEIGHBOURS) {
+        int64_t *rows = SC_NEW_ARRAY(arena, int64_t, 4 * costs.levels);
+        for (uint32_t entrant = 0; entrant + 1 < round->count; entrant++)
+            even_out(&costs, mates, entrant, rows);
+    } else if (!costs.is_halved) {
+        halve_groups(arena, round, mates);
+    }
+    return mates;
+}
+
 ScSwissPairing sc_pair_swiss(ScArena *arena, const ScSwissRound *round) {
     ScSwissPairing pairing = {.bye = SC_NONE};
     if (!round->count)
         return pairing;
     ScArena *scratch = sc_arena_child(arena);
-    ScSwissCosts costs = sc_swiss_costs(scratch, round);
-    uint32_t *mates = cheapest_mates(scratch, &costs);
-    int64_t *rows = SC_NEW_ARRAY(scratch, int64_t, 4 * costs.levels);
-    for (uint32_t entrant = 0; entrant + 1 < round->count; entrant++)
-        even_out(&costs, mates, entrant, rows);
+    const uint32_t *mates = find_mates(scratch, round);
     for (uint32_t entrant = 0; entrant < round->count; entrant++) {
         if (mates[entrant] == round->count)
             pairing.bye = entrant;
