@@ -4,6 +4,7 @@
 
 #include "runtime/base/ratio.h"
 #include "runtime/event/pods/pods.h"
+#include "runtime/event/swiss_order.h"
 
 /* Those who have no row in the open round, as the matching sees them. */
 typedef struct {
@@ -18,19 +19,10 @@ typedef struct {
 static void put_in_order(Pool *pool, const ScGroup *group) {
     ScEvent *event = pool->at.event;
     ScIndexList active = group->unpaired;
-    /* With no results to go by, a round is drawn by lot. */
-    ScFigures *figures = sc_figures_before(pool->at, group, pool->round);
-    ScKeyList keys =
-                  figures->table.matches.count > 0 ? pool->at.stage->plan->pair_by : (ScKeyList){0},
-              first = keys;
-    first.count = keys.count > 0;
-    ScRanking ranking = sc_rank_entrants(figures, active, &keys),
-              by_score = sc_rank_entrants(figures, active, &first);
-    pool->order = sc_ranked_entrants(event, &ranking, pool->round);
     pool->entrants = SC_NEW_ARRAY(event->arena, ScSwissEntrant, active.count);
-    for (size_t i = 1; i < active.count; i++)
-        pool->entrants[i].score_group =
-            pool->entrants[i - 1].score_group + (by_score.ranks[i] != by_score.ranks[i - 1]);
+    pool->order = sc_swiss_order(pool->at, group, active, pool->entrants);
+    if (pool->at.stage->plan->style.balance_floats)
+        sc_count_floats(pool->at, group, pool->order, pool->entrants);
 }
 
 /* Rows typed ahead for later rounds are history too: they rule out a rematch or a second bye. */
@@ -123,8 +115,9 @@ static void add_bye(const Pool *pool, uint32_t place, ScFixtureList *fixtures) {
 }
 
 static ScSwissRound round_of(const Pool *pool) {
+    const ScPairingStyle *style = &pool->at.stage->plan->style;
     return (ScSwissRound){pool->entrants, pool->order.count, pool->traits.count,
-                          pool->at.stage->plan->style.balance_home};
+                          style->balance_home, style->method};
 }
 
 static void add_pairs(Pool *pool, ScFixtureList *fixtures) {
