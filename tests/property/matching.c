@@ -73,7 +73,7 @@ static void small_graphs_match_brute_force(void **state) {
         const Problem *problem = random_problem(arena, &seed, SMALL);
         Cost best = brute_force(problem, (1U << problem->graph.vertex_count) - 1);
         ScMatching matching;
-        bool found = sc_solve_matching(arena, &problem->graph, &matching);
+        bool found = sc_solve_matching(arena, &problem->graph, NULL, &matching);
         assert_int_equal(found, best.exists);
         impossible += !found;
         if (found) {
@@ -102,7 +102,7 @@ static void large_graphs_have_no_negative_slack_and_tight_mates(void **state) {
         ScArena *arena = sc_arena_child(*state);
         const Problem *problem = random_problem(arena, &seed, LARGE);
         ScMatching matching;
-        if (sc_solve_matching(arena, &problem->graph, &matching)) {
+        if (sc_solve_matching(arena, &problem->graph, NULL, &matching)) {
             solved++;
             cost_of_matching(problem, matching.mates);
             const ScIndexList *ends = &problem->graph.ends;

@@ -64,7 +64,7 @@ static ScPodRound random_round(ScArena *arena, uint64_t *seed, uint32_t count, u
         }
     }
     return (ScPodRound){
-        {entrants, count, up_to(seed, 1), up_to(seed, 1)}, least, most, rounds, past};
+        {entrants, count, up_to(seed, 1), up_to(seed, 1), SC_PAIR_NEIGHBOURS}, least, most, rounds, past};
 }
 
 typedef struct {

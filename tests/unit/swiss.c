@@ -13,6 +13,8 @@ typedef struct {
     const char *met;         /* pairs of letters, with spaces between */
     const char *wishes[2];   /* `.` for no class */
     const char *sides[MOST]; /* by entrant: `h` or `a` for each match so far */
+    const char *floats;      /* `u` or `d` for one who was paired up or down, else `.` */
+    ScPairMethod method;
 } Field;
 
 static ScSwissEntrant entrant_of(ScArena *arena, const Field *field, size_t i) {
@@ -21,7 +23,9 @@ static ScSwissEntrant entrant_of(ScArena *arena, const Field *field, size_t i) {
         classes[wish] = field->wishes[wish][i] == '.' ? SC_NONE : (uint32_t)field->wishes[wish][i];
     ScSwissEntrant entrant = {.score_group = (uint32_t)(field->groups[i] - '0'),
                               .byes = field->byes ? (uint32_t)(field->byes[i] - '0') : 0,
-                              .classes = classes};
+                              .ups = field->floats && field->floats[i] == 'u',
+.downs = field->floats && field->floats[i] == 'd',
+.classes = classes};
     for (const char *side = field->sides[i]; side && *side; side++) {
         entrant.last_home = *side == 'h' ? 1 : -1;
         entrant.home_balance += entrant.last_home;
@@ -39,7 +43,8 @@ static const char *paired(ScArena *arena, Field field) {
     ScSwissRound round = {.entrants = entrants,
                           .count = strlen(field.groups),
                           .class_count = (field.wishes[0] != NULL) + (field.wishes[1] != NULL),
-                          .balance_home = field.sides[0] != NULL};
+                          .balance_home = field.sides[0] != NULL,
+.method = field.method};
     for (size_t i = 0; i < round.count; i++)
         entrants[i] = entrant_of(arena, &field, i);
     ScSwissPairing pairing = sc_pair_swiss(arena, &round);
@@ -103,8 +108,37 @@ static void sides_are_balanced_within_groups(void **state) {
     EXPECT("CA DB", "0000", .sides = {"hh", "hh", "ah", "ah"});
 }
 
+static void halves_slide_or_fold(void **state) {
+    EXPECT("AE BF CG DH", "00000000", .method = SC_PAIR_SLIDE);
+    EXPECT("AH BG CF DE", "00000000", .method = SC_PAIR_FOLD);
+    EXPECT("AD BE CF G", "0000000", .method = SC_PAIR_SLIDE);
+    EXPECT("AE BF CG D", "0000000", .byes = "0000111", .method = SC_PAIR_SLIDE);
+    EXPECT("AC BD EF GH", "00000111", .method = SC_PAIR_SLIDE);
+    EXPECT("AB CD EH FG", "00011111", .method = SC_PAIR_FOLD);
+}
+
+static void halves_depart_little_and_low_down(void **state) {
+    EXPECT("AF BE CG DH", "00000000", .met = "AE", .method = SC_PAIR_SLIDE);
+    EXPECT("AE BG CF DH", "00000000", .met = "BF", .method = SC_PAIR_SLIDE);
+    EXPECT("AH BG CE DF", "00000000", .met = "DE", .method = SC_PAIR_FOLD);
+    EXPECT("AB CE DG FH", "00011111", .met = "CD", .method = SC_PAIR_SLIDE);
+    EXPECT("AD BC", "0000", .wishes = {"x.x."}, .method = SC_PAIR_SLIDE);
+    EXPECT("DA BC", "0000", .sides = {"h", "a", "h", "a"}, .method = SC_PAIR_SLIDE);
+    EXPECT("AB CD", "0000", .met = "AC AD", .method = SC_PAIR_SLIDE);
+}
+
+static void floats_are_shared_out(void **state) {
+    EXPECT("AC BD EF", "000111", .floats = "..d...");
+    EXPECT("AB CE DF", "000111", .floats = "...u..");
+    EXPECT("AB CD EF", "000111", .floats = "..ud..");
+    EXPECT("AB CD", "0112", .floats = "duu.");
+    EXPECT("AC BD EF", "000001", .floats = "dddd..", .method = SC_PAIR_SLIDE);
+    EXPECT("AD BE CF", "000001", .floats = "...dd.", .method = SC_PAIR_SLIDE);
+}
+
 static void pair_a_field(void *arena) {
     paired(arena, (Field){.groups = "0001122", .met = "AB AC AD", .wishes = {"xxxx..."}});
+    paired(arena, (Field){.groups = "0000011", .met = "AC", .method = SC_PAIR_SLIDE});
 }
 
 static void running_out_of_memory_leaks_nothing(void **state) {
@@ -120,6 +154,9 @@ int main(void) {
         ARENA_TEST(wishes_come_after_rematches_and_before_groups),
         ARENA_TEST(moves_across_groups_are_few_and_short),
         ARENA_TEST(sides_are_balanced_within_groups),
+        ARENA_TEST(halves_slide_or_fold),
+        ARENA_TEST(halves_depart_little_and_low_down),
+        ARENA_TEST(floats_are_shared_out),
         cmocka_unit_test(running_out_of_memory_leaks_nothing),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

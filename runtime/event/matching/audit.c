@@ -13,7 +13,7 @@ typedef struct {
 
 /* Of the entrants in a branch whom no search has chosen yet. */
 typedef struct {
-    uint32_t dearest;                 /* who has the highest dual, or SC_NONE if none is left */
+    uint32_t dearest[SC_SLOPE_COUNT]; /* who has the highest worth, or SC_NONE if none is left */
     uint32_t first_place, last_place; /* their extent on the matching's line */
     bool one_kind;
 } Summary;
@@ -23,6 +23,7 @@ typedef struct {
     const ScMatching *matching;
     const uint32_t *by_kind;
     Summary *summaries;
+    int64_t *worths;   /* by entrant and slope: their dual, less the climb to them */
     uint32_t *choices; /* by entrant: whom their search chose, or SC_NONE */
     int64_t *bounds;   /* two rows for each depth of the tree */
     /* The search in progress. */
@@ -58,6 +59,19 @@ static const int64_t *dual_of(const Audit *audit, uint32_t entrant) {
     return audit->matching->duals + entrant * audit->costs->levels;
 }
 
+static int64_t *worth_of(const Audit *audit, uint32_t entrant, ScSlope slope) {
+    return audit->worths + ((size_t)entrant * SC_SLOPE_COUNT + slope) * audit->costs->levels;
+}
+
+static void appraise(Audit *audit, uint32_t entrant) {
+    for (ScSlope slope = 0; slope < SC_SLOPE_COUNT; slope++) {
+        int64_t *worth = worth_of(audit, entrant, slope);
+        sc_swiss_climb(audit->costs, slope, entrant, worth);
+        for (size_t level = 0; level < audit->costs->levels; level++)
+            worth[level] = dual_of(audit, entrant)[level] - SC_DUAL_SCALE * worth[level];
+    }
+}
+
 static bool below(const Audit *audit, const int64_t *a, const int64_t *b) {
     return sc_cost_order(a, b, audit->costs->levels) < 0;
 }
@@ -70,14 +84,16 @@ static void extend(Summary *summary, uint32_t place) {
 }
 
 static void join_halves(Audit *audit, Branch branch) {
-    Summary whole = {SC_NONE, SC_NONE, 0, audit->summaries[branch.id].one_kind};
+    Summary whole = {{SC_NONE}, SC_NONE, 0, audit->summaries[branch.id].one_kind};
     for (unsigned side = 0; side < 2; side++) {
         const Summary *part = &audit->summaries[half(branch, side).id];
-        if (part->dearest == SC_NONE)
+        if (part->dearest[SC_LEVEL] == SC_NONE)
             continue;
-        if (whole.dearest == SC_NONE ||
-            below(audit, dual_of(audit, whole.dearest), dual_of(audit, part->dearest)))
-            whole.dearest = part->dearest;
+        bool is_first = whole.dearest[SC_LEVEL] == SC_NONE;
+        for (ScSlope slope = 0; slope < SC_SLOPE_COUNT; slope++)
+            if (is_first || below(audit, worth_of(audit, whole.dearest[slope], slope),
+                                  worth_of(audit, part->dearest[slope], slope)))
+                whole.dearest[slope] = part->dearest[slope];
         extend(&whole, part->first_place);
         extend(&whole, part->last_place);
     }
@@ -88,9 +104,11 @@ static void summarise(Audit *audit, Branch branch) {
     uint32_t first = audit->by_kind[branch.from], last = audit->by_kind[branch.to - 1];
     uint32_t place = audit->matching->places[first];
     audit->summaries[branch.id] =
-        (Summary){first, place, place, sc_swiss_kind_order(audit->costs, first, last) == 0};
-    if (is_leaf(branch))
+        (Summary){{first, first, first}, place, place, sc_swiss_kind_order(audit->costs, first, last) == 0};
+    if (is_leaf(branch)) {
+        appraise(audit, first);
         return;
+    }
     summarise(audit, half(branch, 0));
     summarise(audit, half(branch, 1));
     join_halves(audit, branch);
@@ -98,7 +116,7 @@ static void summarise(Audit *audit, Branch branch) {
 
 static void withdraw(Audit *audit, Branch branch, uint32_t index) {
     if (is_leaf(branch)) {
-        audit->summaries[branch.id].dearest = SC_NONE;
+        audit->summaries[branch.id].dearest[SC_LEVEL] = SC_NONE;
         return;
     }
     withdraw(audit, half(branch, index >= half(branch, 1).from), index);
@@ -113,7 +131,7 @@ static bool bound_slack(const Audit *audit, Branch branch, int64_t *slack) {
     uint32_t seeker = audit->seeker;
     uint32_t first = audit->by_kind[branch.from], last = audit->by_kind[branch.to - 1];
     extend(&summary, audit->matching->places[seeker]);
-    if (summary.dearest == SC_NONE || summary.first_place == summary.last_place)
+    if (summary.dearest[SC_LEVEL] == SC_NONE || summary.first_place == summary.last_place)
         return false;
     if (is_leaf(branch) && audit->choices[first] == seeker)
         return false;
@@ -124,13 +142,29 @@ static bool bound_slack(const Audit *audit, Branch branch, int64_t *slack) {
         sc_swiss_least_cost(costs, seeker, first, last, slack);
     else
         memset(slack, 0, costs->levels * sizeof *slack);
-    const int64_t *own = dual_of(audit, seeker), *theirs = dual_of(audit, summary.dearest);
+    const int64_t *own = dual_of(audit, seeker), *theirs = dual_of(audit, summary.dearest[SC_LEVEL]);
     const int64_t *shared =
         sc_matching_shared_dual(audit->matching, summary.first_place, summary.last_place);
     for (size_t level = 0; level < costs->levels; level++)
         slack[level] =
             SC_DUAL_SCALE * slack[level] - own[level] - theirs[level] + 2 * shared[level];
     return true;
+}
+
+/* That bound takes the highest dual to be as near as anyone in the branch. This raises it, by
+   allowing for the climb. */
+static void tighten(const Audit *audit, Branch branch, int64_t *slack) {
+    const Summary *summary = &audit->summaries[branch.id];
+    if (is_leaf(branch) || !summary->one_kind)
+        return;
+    uint32_t first = audit->by_kind[branch.from], last = audit->by_kind[branch.to - 1];
+    ScSlope slope = sc_swiss_slope(audit->costs, audit->seeker, first, last);
+    uint32_t foot = slope == SC_RISING ? first : last;
+    const int64_t *assumed = dual_of(audit, summary->dearest[SC_LEVEL]),
+                  *best = worth_of(audit, summary->dearest[slope], slope),
+                  *foot_dual = dual_of(audit, foot), *foot_worth = worth_of(audit, foot, slope);
+    for (size_t level = 0; level < audit->costs->levels; level++)
+        slack[level] += assumed[level] - (best[level] + foot_dual[level] - foot_worth[level]);
 }
 
 /* Looks for a slack below the best so far, in the more promising half first. */
@@ -146,6 +180,9 @@ static void search(Audit *audit, Branch branch, int64_t *rows) {
         if (!open[side] || !below(audit, bounds[side], audit->best_slack))
             continue;
         Branch part = half(branch, side);
+        tighten(audit, part, bounds[side]);
+        if (!below(audit, bounds[side], audit->best_slack))
+            continue;
         if (is_leaf(part)) {
             audit->best = part.from;
             memcpy(audit->best_slack, bounds[side], levels * sizeof *rows);
@@ -165,6 +202,7 @@ ScIndexList sc_swiss_audit(ScArena *arena, const ScSwissCosts *costs, const uint
                    .matching = matching,
                    .by_kind = by_kind,
                    .summaries = SC_NEW_ARRAY(arena, Summary, 4 * count),
+                   .worths = SC_NEW_ARRAY(arena, int64_t, count * SC_SLOPE_COUNT * levels),
                    .choices = SC_NEW_ARRAY(arena, uint32_t, count),
                    .bounds = SC_NEW_ARRAY(arena, int64_t, levels * 2 * MAX_DEPTH),
                    .best_slack = SC_NEW_ARRAY(arena, int64_t, levels)};

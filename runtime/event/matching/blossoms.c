@@ -193,3 +193,10 @@ const int64_t *sc_matching_shared_dual(const ScMatching *matching, uint32_t firs
     uint32_t number = least(nesting->around[k][first], nesting->around[k][last - (1U << k)]);
     return nesting->sums + number * nesting->levels;
 }
+
+const int64_t *sc_matching_dual_around(const ScMatching *matching, uint32_t place) {
+    const ScNesting *nesting = matching->nesting;
+    uint32_t before = place > 0 ? nesting->around[0][place - 1] : 0,
+             after = nesting->around[0][place];
+    return nesting->sums + (before > after ? before : after) * nesting->levels;
+}

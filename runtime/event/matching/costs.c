@@ -257,7 +257,10 @@ void sc_swiss_pair_cost(const ScSwissCosts *costs, uint32_t a, uint32_t b, int64
     charge(costs, MEETINGS, meetings * meetings, cost);
     add_wishes(costs, entrants[a].classes, entrants[b].classes, cost);
     add_sides(costs, a, b, cost);
-    (costs->is_halved ? add_departure : add_gaps)(costs, a, b, cost);
+    if (costs->is_halved)
+        add_departure(costs, a, b, cost);
+    else
+        add_gaps(costs, a, b, cost);
 }
 
 void sc_swiss_bye_cost(const ScSwissCosts *costs, uint32_t entrant, int64_t *cost) {
@@ -294,4 +297,33 @@ void sc_swiss_least_cost(const ScSwissCosts *costs, uint32_t a, uint32_t first, 
         add_departure(costs, a, least_departing(costs, a, first, last), cost);
     else if (a < first || a > last)
         add_gaps(costs, a, a < first ? first : last, cost);
+}
+
+ScSlope sc_swiss_slope(const ScSwissCosts *costs, uint32_t a, uint32_t first, uint32_t last) {
+    const ScSwissEntrant *entrants = costs->round->entrants;
+    if (costs->is_halved) {
+        if (is_in_top_half(costs, a) == is_in_top_half(costs, first))
+            return SC_LEVEL;
+        uint32_t ideal = sc_swiss_ideal(costs, a);
+        return ideal <= first ? SC_RISING : ideal >= last ? SC_FALLING : SC_LEVEL;
+    }
+    if (costs->round->method != SC_PAIR_NEIGHBOURS &&
+        entrants[a].score_group == entrants[a < first ? first : last].score_group)
+        return SC_LEVEL;
+    return a < first ? SC_RISING : a > last ? SC_FALLING : SC_LEVEL;
+}
+
+void sc_swiss_climb(const ScSwissCosts *costs, ScSlope slope, uint32_t entrant, int64_t *cost) {
+    int64_t count = (int64_t)costs->round->count;
+    memset(cost, 0, costs->levels * sizeof *cost);
+    if (slope == SC_LEVEL)
+        return;
+    if (costs->is_halved) {
+        bool is_reversed = costs->round->method == SC_PAIR_FOLD && !is_in_top_half(costs, entrant);
+        int64_t table = ideal_table(costs, entrant);
+        add_steps(costs, (slope == SC_RISING) != is_reversed ? table : -table, table, cost);
+    } else {
+        int64_t from = slope == SC_RISING ? -1 : count;
+        add_steps(costs, llabs(entrant - from) - 1, entrant + from, cost);
+    }
 }

@@ -34,6 +34,15 @@ int sc_swiss_kind_order(const ScSwissCosts *costs, uint32_t a, uint32_t b);
 void sc_swiss_least_cost(const ScSwissCosts *costs, uint32_t a, uint32_t first, uint32_t last,
                          int64_t *cost);
 
+/* How the steps from an entrant go, along a stretch of one kind. SC_LEVEL also stands for any way
+   that is not one of the others. */
+typedef enum { SC_LEVEL, SC_RISING, SC_FALLING, SC_SLOPE_COUNT } ScSlope;
+ScSlope sc_swiss_slope(const ScSwissCosts *costs, uint32_t a, uint32_t first, uint32_t last);
+
+/* An entrant's height on a slope. Whoever sees that slope pays at least its least cost, and on top
+   of that the climb from its lowest end. */
+void sc_swiss_climb(const ScSwissCosts *costs, ScSlope slope, uint32_t entrant, int64_t *cost);
+
 /* Gives two entrants their sides. */
 ScPair sc_swiss_seat(const ScSwissRound *round, uint32_t better, uint32_t worse);
 
@@ -46,5 +55,8 @@ const uint32_t *sc_swiss_by_kind(ScArena *arena, const ScSwissCosts *costs);
    entrant on average. If there are none, no pairing of the whole field is cheaper. */
 ScIndexList sc_swiss_audit(ScArena *arena, const ScSwissCosts *costs, const uint32_t *by_kind,
                            const ScMatching *matching);
+
+/* cheapest.c: each entrant's mate in the cheapest pairing, or the number of entrants for a bye. */
+uint32_t *sc_swiss_cheapest(ScArena *arena, const ScSwissCosts *costs);
 
 #endif

@@ -340,12 +340,13 @@ static void start_dual(Solver *s, uint32_t v) {
         dual_of(s, v)[level] = SC_DUAL_SCALE / 2 * cheapest[level];
 }
 
-/* Takes the first tight edge to an unmatched vertex, which settles most of an easy graph. */
-static void match_greedily(Solver *s, uint32_t v) {
+/* Takes the first tight edge to an unmatched vertex, which must be `wanted` unless that is SC_NONE.
+   This settles most of an easy graph. */
+static void match_greedily(Solver *s, uint32_t v, uint32_t wanted) {
     ScBlossom *nodes = s->blossoms.nodes;
     for (uint32_t i = s->first_arc[v]; i < s->first_arc[v + 1] && nodes[v].mate == SC_NONE; i++) {
         uint32_t arc = s->arcs[i], other = target(s, arc);
-        if (nodes[other].mate != SC_NONE)
+        if (nodes[other].mate != SC_NONE || (wanted != SC_NONE && other != wanted))
             continue;
         slack_at_zero(s, arc, s->due);
         if (sc_cost_order(s->due, s->agenda.now, s->levels) == 0) {
@@ -355,12 +356,41 @@ static void match_greedily(Solver *s, uint32_t v) {
     }
 }
 
-static void plant_trees(Solver *s) {
+/* Moves a vertex's dual up or down until its least slack is zero. `least` is room for a row. */
+static void fit_dual(Solver *s, uint32_t v, int64_t *least) {
+    for (uint32_t i = s->first_arc[v]; i < s->first_arc[v + 1]; i++) {
+        slack_at_zero(s, s->arcs[i], s->due);
+        if (i == s->first_arc[v] || sc_cost_order(s->due, least, s->levels) < 0)
+            memcpy(least, s->due, s->levels * sizeof *least);
+    }
+    for (size_t level = 0; level < s->levels; level++)
+        dual_of(s, v)[level] += least[level];
+}
+
+/* Keeps each vertex's own dual, made even, and the pairs that are still tight. Blossoms are lost. */
+static void resume(Solver *s, const ScMatching *earlier) {
     uint32_t count = s->graph->vertex_count;
+    for (uint32_t v = 0; v < count; v++) {
+        const int64_t *around = sc_matching_dual_around(earlier, earlier->places[v]);
+        for (size_t level = 0; level < s->levels; level++)
+            dual_of(s, v)[level] = (earlier->duals[v * s->levels + level] - around[level]) / 2 * 2;
+    }
+    int64_t *least = SC_NEW_ARRAY(s->arena, int64_t, s->levels);
     for (uint32_t v = 0; v < count; v++)
-        start_dual(s, v);
+        fit_dual(s, v, least);
     for (uint32_t v = 0; v < count; v++)
-        match_greedily(s, v);
+        match_greedily(s, v, earlier->mates[v]);
+}
+
+static void plant_trees(Solver *s, const ScMatching *earlier) {
+    uint32_t count = s->graph->vertex_count;
+    if (earlier)
+        resume(s, earlier);
+    else
+        for (uint32_t v = 0; v < count; v++)
+            start_dual(s, v);
+    for (uint32_t v = 0; v < count; v++)
+        match_greedily(s, v, SC_NONE);
     for (uint32_t v = 0; v < count; v++)
         if (s->blossoms.nodes[v].mate == SC_NONE) {
             s->standings[v] = (Standing){.label = EVEN, .tree = v};
@@ -370,7 +400,7 @@ static void plant_trees(Solver *s) {
         schedule(s, edge);
 }
 
-bool sc_solve_matching(ScArena *arena, const ScGraph *graph, ScMatching *matching) {
+bool sc_solve_matching(ScArena *arena, const ScGraph *graph, const ScMatching *earlier, ScMatching *matching) {
     size_t levels = graph->levels;
     Solver s = {.arena = arena,
                 .graph = graph,
@@ -383,7 +413,7 @@ bool sc_solve_matching(ScArena *arena, const ScGraph *graph, ScMatching *matchin
     s.duals = SC_NEW_ARRAY(arena, int64_t, node_count * levels);
     s.agenda = sc_agenda_new(arena, s.edge_count + node_count, levels);
     index_arcs(&s);
-    plant_trees(&s);
+    plant_trees(&s, earlier);
 
     while (s.unmatched) {
         uint32_t event = sc_agenda_take(&s.agenda);

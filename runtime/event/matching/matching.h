@@ -42,10 +42,13 @@ typedef struct {
     const struct ScNesting *nesting;
 } ScMatching;
 
-/* False if the graph has no perfect matching. */
-bool sc_solve_matching(ScArena *arena, const ScGraph *graph, ScMatching *matching);
+/* False if the graph has no perfect matching. `earlier` is NULL, or what was found before edges were
+   added, to start from. That is quicker, but may end at another matching that is as cheap. */
+bool sc_solve_matching(ScArena *arena, const ScGraph *graph, const ScMatching *earlier, ScMatching *matching);
 
 /* The summed duals of the blossoms that hold every place from `first` to a later `last`. */
 const int64_t *sc_matching_shared_dual(const ScMatching *matching, uint32_t first, uint32_t last);
+/* The same for the blossoms that hold one place. */
+const int64_t *sc_matching_dual_around(const ScMatching *matching, uint32_t place);
 
 #endif

@@ -1,6 +1,5 @@
 /* A round is a minimum-cost perfect matching of the entrants, with one more vertex for the bye if
-   they are odd. Nearly all pairs are too far apart to matter, so the graph starts with near
-   neighbours, and gains other pairs until the matching is proved the cheapest of all.
+   they are odd.
 
    Who is in a group's top half depends on who leaves the group. So under `pair slide` and `pair
    fold`, that matching settles only the bye and the pairs across groups. What is left of each group
@@ -8,42 +7,6 @@
 #include "runtime/event/matching/pairing.h"
 
 #include "runtime/event/matching/costs.h"
-
-#include <assert.h>
-
-/* How many places down each entrant's first edges go. */
-enum { REACH = 3 };
-
-static void add_pair(ScArena *arena, ScGraph *graph, const ScSwissCosts *costs, uint32_t a,
-                     uint32_t b) {
-    sc_swiss_pair_cost(costs, a, b, sc_graph_add(arena, graph, a, b));
-}
-
-/* It has a perfect matching, since even a forbidden pair is only a costly one. */
-static ScGraph near_neighbours(ScArena *arena, const ScSwissCosts *costs) {
-    uint32_t count = (uint32_t)costs->round->count;
-    ScGraph graph = {.vertex_count = count + count % 2, .levels = costs->levels};
-    for (uint32_t a = 0; a < count; a++) {
-        if (count % 2)
-            sc_swiss_bye_cost(costs, a, sc_graph_add(arena, &graph, a, count));
-        for (uint32_t b = a + 1; b < count && b - a <= REACH; b++)
-            add_pair(arena, &graph, costs, a, b);
-    }
-    return graph;
-}
-
-/* Joins each of the top half to their ideal opponent, and to those on either side. */
-static ScGraph near_ideals(ScArena *arena, const ScSwissCosts *costs) {
-    uint32_t count = (uint32_t)costs->round->count;
-    ScGraph graph = {.vertex_count = count, .levels = costs->levels};
-    for (uint32_t a = 0; a < count / 2; a++) {
-        uint32_t ideal = sc_swiss_ideal(costs, a);
-        for (uint32_t b = ideal - 1; b <= ideal + 1 && b < count; b++)
-            if (b != a)
-                add_pair(arena, &graph, costs, a, b);
-    }
-    return graph;
-}
 
 /* 1-4 and 2-3 step over as many places as 1-3 and 2-4, but are less even. Where nothing else
    separates the two, this changes the first into the second. `rows` is room for four costs. */
@@ -64,25 +27,6 @@ static void even_out(const ScSwissCosts *costs, uint32_t *mates, uint32_t a, int
     mates[c] = a;
     mates[b] = d;
     mates[d] = b;
-}
-
-/* The result is in `arena`. */
-static uint32_t *cheapest_mates(ScArena *arena, const ScSwissCosts *costs) {
-    const uint32_t *by_kind = sc_swiss_by_kind(arena, costs);
-    ScGraph graph = (costs->is_halved ? near_ideals : near_neighbours)(arena, costs);
-    for (;;) {
-        ScArena *attempt = sc_arena_child(arena);
-        ScMatching matching = {0};
-        bool is_perfect = sc_solve_matching(attempt, &graph, &matching);
-        assert(is_perfect);
-        (void)is_perfect;
-        ScIndexList missing = sc_swiss_audit(attempt, costs, by_kind, &matching);
-        if (!missing.count)
-            return matching.mates;
-        for (size_t i = 0; i < missing.count; i += 2)
-            add_pair(arena, &graph, costs, missing.items[i], missing.items[i + 1]);
-        sc_arena_free(attempt);
-    }
 }
 
 /* A round of only these, who are in one score group. `numbers` has SC_NONE for the rest of it. */
@@ -133,7 +77,7 @@ static void halve_groups(ScArena *arena, const ScSwissRound *round, uint32_t *ma
 
 static uint32_t *find_mates(ScArena *arena, const ScSwissRound *round) {
     ScSwissCosts costs = sc_swiss_costs(arena, round);
-    uint32_t *mates = cheapest_mates(arena, &costs);
+    uint32_t *mates = sc_swiss_cheapest(arena, &costs);
     if (round->method == SC_PAIR_NEIGHBOURS) {
         int64_t *rows = SC_NEW_ARRAY(arena, int64_t, 4 * costs.levels);
         for (uint32_t entrant = 0; entrant + 1 < round->count; entrant++)
