@@ -39,7 +39,8 @@ static const uint32_t *club_of(const Event *event, uint32_t place) {
     uint32_t number = event->has[TOP] ? place : event->players[place].id;
     if (event->has[FEW])
         return &clubs[number % 3];
-    return number < (event->has[MOST] ? event->count / 3 * 2 : event->count / 2) ? clubs : &outsider;
+    return number < (event->has[MOST] ? event->count / 3 * 2 : event->count / 2) ? clubs
+                                                                                 : &outsider;
 }
 
 static ScSwissRound next_round(Event *event, bool last) {
@@ -63,7 +64,9 @@ static ScSwissRound next_round(Event *event, bool last) {
     }
     const bool *has = event->has;
     bool wish = has[CLUB] || has[MOST] || has[FEW] || (has[TOP] && last);
-    ScPairMethod method = has[SLIDE] ? SC_PAIR_SLIDE : has[FOLD] ? SC_PAIR_FOLD : SC_PAIR_NEIGHBOURS;
+    ScPairMethod method = has[SLIDE]  ? SC_PAIR_SLIDE
+                          : has[FOLD] ? SC_PAIR_FOLD
+                                      : SC_PAIR_NEIGHBOURS;
     return (ScSwissRound){entrants, event->count, wish, has[HOME], method};
 }
 

@@ -3,6 +3,7 @@
 import csv
 import io
 import random
+import re
 import subprocess
 from dataclasses import dataclass
 from pathlib import Path
@@ -36,11 +37,23 @@ class Event:
         return Contender(name, self.command, self.read)
 
 
-def play(build: Path, players: int) -> Event:
-    """After the first round, scorec makes the pairs. Seeded coins decide the matches."""
-    results = build / f"bench/swiss-{players}.csv"
+def write_event(results: Path, names: list[str], lines: str) -> list[str | Path]:
+    rules, entrants = results.with_suffix(".score"), results.with_suffix(".entrants.csv")
+    head = (HERE / "swiss.score").read_text(encoding="utf-8")
+    stage = lines.replace(",", "\n")
+    rules.write_text(f"{head}trait club text\nevent {{ stage main {{\n{stage}\n}} }}\n", "utf-8")
+    rows = (f"{name},{'Big' if number % 2 else ''}\n" for number, name in enumerate(names))
+    entrants.write_text("name,club\n" + "".join(rows), encoding="utf-8")
+    return [rules, results, "--entrants", entrants]
+
+
+def play(build: Path, players: int, lines: str = "") -> Event:
+    """After the first round, scorec makes the pairs. Seeded coins decide the matches. `lines` are
+    those of the stage, with commas between, in an event where every other player is of one club."""
+    results = build / f"bench/swiss-{players}{re.sub('[, ]+', '-', ' ' + lines).rstrip('-')}.csv"
     names = [f"P{number:05}" for number in range(players)]
-    event = Event(results, [build / "scorec", "next", HERE / "swiss.score", results], names, set())
+    files = write_event(results, names, lines) if lines else [HERE / "swiss.score", results]
+    event = Event(results, [build / "scorec", "next", *files], names, set())
     coins = random.Random(players)
     rows = ["round,a,b,a.vp,b.vp\n"]
     pairs = list(zip(names[::2], names[1::2], strict=True))

@@ -63,8 +63,11 @@ static ScPodRound random_round(ScArena *arena, uint64_t *seed, uint32_t count, u
             past[other] = (ScSitting){up_to(seed, 11) ? i / most : SC_NONE, i % most};
         }
     }
-    return (ScPodRound){
-        {entrants, count, up_to(seed, 1), up_to(seed, 1), SC_PAIR_NEIGHBOURS}, least, most, rounds, past};
+    return (ScPodRound){{entrants, count, up_to(seed, 1), up_to(seed, 1), SC_PAIR_NEIGHBOURS},
+                        least,
+                        most,
+                        rounds,
+                        past};
 }
 
 typedef struct {

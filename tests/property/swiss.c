@@ -9,7 +9,21 @@
 #include <string.h>
 
 enum { MOST_WISHES = 3 };
-enum { REMATCH, MEETINGS, BYE, WISH, GAP = WISH + MOST_WISHES, AGAIN, FLOATS, EXCESS, CLASH, HALF, STEPS, HEIGHT, LEVELS };
+enum {
+    REMATCH,
+    MEETINGS,
+    BYE,
+    WISH,
+    GAP = WISH + MOST_WISHES,
+    AGAIN,
+    FLOATS,
+    EXCESS,
+    CLASH,
+    HALF,
+    STEPS,
+    HEIGHT,
+    LEVELS
+};
 
 typedef struct {
     int64_t at[LEVELS];
@@ -204,7 +218,8 @@ static void check_round(ScArena *arena, const ScSwissRound *round, Optimum *opti
         uint32_t group = round->entrants[i].score_group;
         if (mates[i] < round->count && round->entrants[mates[i]].score_group == group)
             SC_PUSH(arena, rest.members, i);
-        if (rest.members.count && (i + 1 == round->count || round->entrants[i + 1].score_group != group)) {
+        if (rest.members.count &&
+            (i + 1 == round->count || round->entrants[i + 1].score_group != group)) {
             assert_best(arena, &rest, mates, optimum);
             rest.members.count = 0;
         }
@@ -227,8 +242,7 @@ static void count_round(Census *census, const ScSwissRound *round) {
     census->several_groups += round->entrants[round->count - 1].score_group > 0;
 }
 
-static void compare(ScArena *parent, int trials, size_t most,
-                    Optimum *optimum) {
+static void compare(ScArena *parent, int trials, size_t most, Optimum *optimum) {
     uint64_t seed = most;
     Census census = {0};
     for (int trial = 0; trial < trials; trial++) {

@@ -24,8 +24,8 @@ static ScSwissEntrant entrant_of(ScArena *arena, const Field *field, size_t i) {
     ScSwissEntrant entrant = {.score_group = (uint32_t)(field->groups[i] - '0'),
                               .byes = field->byes ? (uint32_t)(field->byes[i] - '0') : 0,
                               .ups = field->floats && field->floats[i] == 'u',
-.downs = field->floats && field->floats[i] == 'd',
-.classes = classes};
+                              .downs = field->floats && field->floats[i] == 'd',
+                              .classes = classes};
     for (const char *side = field->sides[i]; side && *side; side++) {
         entrant.last_home = *side == 'h' ? 1 : -1;
         entrant.home_balance += entrant.last_home;
@@ -44,7 +44,7 @@ static const char *paired(ScArena *arena, Field field) {
                           .count = strlen(field.groups),
                           .class_count = (field.wishes[0] != NULL) + (field.wishes[1] != NULL),
                           .balance_home = field.sides[0] != NULL,
-.method = field.method};
+                          .method = field.method};
     for (size_t i = 0; i < round.count; i++)
         entrants[i] = entrant_of(arena, &field, i);
     ScSwissPairing pairing = sc_pair_swiss(arena, &round);

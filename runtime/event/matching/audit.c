@@ -103,8 +103,8 @@ static void join_halves(Audit *audit, Branch branch) {
 static void summarise(Audit *audit, Branch branch) {
     uint32_t first = audit->by_kind[branch.from], last = audit->by_kind[branch.to - 1];
     uint32_t place = audit->matching->places[first];
-    audit->summaries[branch.id] =
-        (Summary){{first, first, first}, place, place, sc_swiss_kind_order(audit->costs, first, last) == 0};
+    audit->summaries[branch.id] = (Summary){
+        {first, first, first}, place, place, sc_swiss_kind_order(audit->costs, first, last) == 0};
     if (is_leaf(branch)) {
         appraise(audit, first);
         return;
@@ -142,7 +142,8 @@ static bool bound_slack(const Audit *audit, Branch branch, int64_t *slack) {
         sc_swiss_least_cost(costs, seeker, first, last, slack);
     else
         memset(slack, 0, costs->levels * sizeof *slack);
-    const int64_t *own = dual_of(audit, seeker), *theirs = dual_of(audit, summary.dearest[SC_LEVEL]);
+    const int64_t *own = dual_of(audit, seeker),
+                  *theirs = dual_of(audit, summary.dearest[SC_LEVEL]);
     const int64_t *shared =
         sc_matching_shared_dual(audit->matching, summary.first_place, summary.last_place);
     for (size_t level = 0; level < costs->levels; level++)

@@ -9,10 +9,10 @@
 #include <assert.h>
 
 enum {
-    REACH = 3,         /* how many places down each entrant's first edges go */
-    SKETCH_REACH = 2,  /* how many places either way from a sketched opponent */
+    REACH = 3,        /* how many places down each entrant's first edges go */
+    SKETCH_REACH = 2, /* how many places either way from a sketched opponent */
     LEAST_SKETCHED = 64,
-    HARD_SHARE = 4,    /* a round is hard if the first audit has a pair for one in this many */
+    HARD_SHARE = 4, /* a round is hard if the first audit has a pair for one in this many */
 };
 
 typedef struct {

@@ -1,5 +1,5 @@
-/* What each possible pair of a Swiss round costs, as a row that keeps the priorities in order, and the
-   search for pairs that are cheap enough to improve a matching. */
+/* What each possible pair of a Swiss round costs, as a row that keeps the priorities in order, and
+   the search for pairs that are cheap enough to improve a matching. */
 #ifndef SC_MATCHING_COSTS_H
 #define SC_MATCHING_COSTS_H
 
@@ -12,9 +12,9 @@ typedef struct {
     bool is_halved;
     size_t levels;
     struct ScDigit *digits; /* by priority: where it stands in a row */
-    uint32_t **met;     /* by entrant: their opponents, sorted */
-    uint32_t **crowds;  /* by entrant: their classes, but SC_NONE for any that is not common */
-    uint32_t first_bye; /* who is first in line for a bye */
+    uint32_t **met;         /* by entrant: their opponents, sorted */
+    uint32_t **crowds;      /* by entrant: their classes, but SC_NONE for any that is not common */
+    uint32_t first_bye;     /* who is first in line for a bye */
 } ScSwissCosts;
 
 /* The round must have an entrant. */

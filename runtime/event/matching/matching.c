@@ -367,7 +367,8 @@ static void fit_dual(Solver *s, uint32_t v, int64_t *least) {
         dual_of(s, v)[level] += least[level];
 }
 
-/* Keeps each vertex's own dual, made even, and the pairs that are still tight. Blossoms are lost. */
+/* Keeps each vertex's own dual, made even, and the pairs that are still tight. Blossoms are lost.
+ */
 static void resume(Solver *s, const ScMatching *earlier) {
     uint32_t count = s->graph->vertex_count;
     for (uint32_t v = 0; v < count; v++) {
@@ -400,7 +401,8 @@ static void plant_trees(Solver *s, const ScMatching *earlier) {
         schedule(s, edge);
 }
 
-bool sc_solve_matching(ScArena *arena, const ScGraph *graph, const ScMatching *earlier, ScMatching *matching) {
+bool sc_solve_matching(ScArena *arena, const ScGraph *graph, const ScMatching *earlier,
+                       ScMatching *matching) {
     size_t levels = graph->levels;
     Solver s = {.arena = arena,
                 .graph = graph,

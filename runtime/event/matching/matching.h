@@ -42,9 +42,10 @@ typedef struct {
     const struct ScNesting *nesting;
 } ScMatching;
 
-/* False if the graph has no perfect matching. `earlier` is NULL, or what was found before edges were
-   added, to start from. That is quicker, but may end at another matching that is as cheap. */
-bool sc_solve_matching(ScArena *arena, const ScGraph *graph, const ScMatching *earlier, ScMatching *matching);
+/* False if the graph has no perfect matching. `earlier` is NULL, or what was found before edges
+   were added, to start from. That is quicker, but may end at another matching that is as cheap. */
+bool sc_solve_matching(ScArena *arena, const ScGraph *graph, const ScMatching *earlier,
+                       ScMatching *matching);
 
 /* The summed duals of the blossoms that hold every place from `first` to a later `last`. */
 const int64_t *sc_matching_shared_dual(const ScMatching *matching, uint32_t first, uint32_t last);
