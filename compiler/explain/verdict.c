@@ -162,7 +162,8 @@ const char *sc_why_unranked(const ScRanking *ranking, uint32_t seat) {
     const ScLevel *level = whole->evaluator->level;
     const ScKey *annuls = sc_condition_met(whole, &level->annul, seat),
                 *condition = annuls ? annuls : sc_condition_met(whole, &level->unranked, seat);
-    assert(condition);
+    if (!condition)
+        return "spare where";
     return sc_format(whole->arena, "%s where %s", annuls ? "annul" : "unranked", condition->text);
 }
 

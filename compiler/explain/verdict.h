@@ -22,7 +22,7 @@ typedef struct {
     SC_LIST(ScVerdictStep) steps; /* up to the one that decides, if any does */
 } ScVerdict;
 
-/* The line that leaves an unranked seat so, as in `unranked where guest`. */
+/* The line that leaves an unranked seat so, as in `unranked where guest`, or else `spare where`. */
 const char *sc_why_unranked(const ScRanking *ranking, uint32_t seat);
 
 /* Both entrants must be in the ranking's table. */

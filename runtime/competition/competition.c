@@ -38,9 +38,14 @@ static bool needs_matches(const ScCompetition *competition) {
 
 static void score_teams(ScCompetition *competition) {
     ScResults *results = competition->results;
-    competition->teams =
-        sc_score_teams(competition->arena, &competition->program->teams, &results->teams,
-                       results->games, competition->results->files.name, competition->diagnostics);
+    ScMeetingList meetings =
+        sc_gather_meetings(competition->arena, &competition->program->event, &results->teams,
+                           results->games, results->files.name, competition->diagnostics);
+    if (sc_has_lineups(&competition->program->event))
+        sc_forfeit_empty_boards(competition, meetings);
+    competition->teams = sc_score_teams(competition->arena, &competition->program->teams,
+                                        &results->teams, results->games, meetings,
+                                        competition->results->files.name, competition->diagnostics);
     SC_EACH(const ScAdjustment, adjustment, results->team_adjustments)
         sc_adjust_team(&competition->teams, *adjustment);
 }
@@ -51,6 +56,8 @@ bool sc_competition_open(ScCompetition *competition) {
     assert(program->has_teams || !competition->of_teams);
     if (request->keep == SC_KEEP_TOTALS && needs_matches(competition))
         request->keep = SC_KEEP_MATCHES;
+    if (sc_has_lineups(&program->event))
+        request->keep = SC_KEEP_ENTRIES;
     request->calendar = &competition->calendar;
     ScResults *results = competition->results =
         sc_load(competition->arena, program, request, competition->diagnostics);

@@ -58,7 +58,8 @@ static bool has_left(const ScLedger *ledger, const ScMatch *match, size_t side) 
 
 /* Whether those who have left leave nothing to play. */
 static bool is_given_up(const ScLedger *ledger, const ScMatch *match) {
-    bool is_open = match->fixture || (sc_is_set_aside(match) && !match->forfeits && !match->pinned);
+    bool is_open = match->fixture ||
+                   (sc_is_set_aside(match) && !sc_match_forfeits(match, 0) && !match->pinned);
     size_t left = 0, staying = 0;
     for (size_t side = 0; is_open && side < sc_match_entrants(match); side++)
         if (sc_side_turned_up(match, side))

@@ -7,6 +7,9 @@
 /* drops.c: comes before the team matches are summed. */
 void sc_apply_drops(ScCompetition *competition);
 
+/* empty_boards.c: so does this, in an event with a `lineup`. The ledger must keep its entries. */
+void sc_forfeit_empty_boards(ScCompetition *competition, ScMeetingList meetings);
+
 /* filing.c: comes after a replay that found no fault. */
 void sc_file_rows(ScCompetition *competition);
 

@@ -147,6 +147,8 @@ static void add_entrants_slots(ScSlots *slots, const ScProgram *program) {
     static const char *const names[] = {"group", "joined", "dropped"};
     for (size_t i = 0; i < SC_COUNT(names); i++)
         add_found(slots, names[i]);
+    if (sc_pins_tables(&program->event))
+        add_found(slots, "table");
     SC_EACH(const ScTrait, trait, program->traits) {
         ScSlot *slot = add_found(slots, trait->name);
         slot->is_needed = !trait->is_optional && !trait->is_idle;

@@ -213,7 +213,8 @@ ScIndexList sc_going_on(const ScEvent *event, const ScStage *stage) {
     ScIndexList going = {0}, through = stage[1].is_set ? sc_members_of(event, stage + 1)
                                                        : would_advance(event, stage);
     SC_EACH(const uint32_t, entrant, through) {
-        if (!sc_has_dropped(event, *entrant, stage[1].first_round))
+        if (!sc_has_dropped(event, *entrant, stage[1].first_round) &&
+            !sc_is_spare(stage + 1, *entrant))
             SC_PUSH(event->arena, going, *entrant);
     }
     return going;

@@ -152,7 +152,16 @@ static void check_early_drops(ScAt at, ScIndexList drawn, bool has_reserve) {
     }
 }
 
-/* Whoever has a row is in, whatever has changed since. The best of the rest fill up. */
+/* Those of the first stage. */
+static ScEntrantMap spares_among(ScEvent *event, ScIndexList entrants) {
+    ScStage first = {.plan = event->plan->stages.items};
+    ScDivision division = {.entrants = entrants, .stages = {&first, 1, 1}};
+    sc_find_spares((ScAt){event, &division, &first});
+    return first.spares;
+}
+
+/* Whoever has a row is in, whatever has changed since. The best of the rest fill up. Spares come on
+   top of that number. */
 static void invite(ScAt at) {
     ScEvent *event = at.event;
     ScIndexList playing = sc_entrants_in(event, at.division->matches), all = at.division->entrants,
@@ -166,8 +175,16 @@ static void invite(ScAt at) {
     size_t limit = event->plan->invited ? event->plan->invited : SIZE_MAX, taken = playing.count,
            last = SIZE_MAX;
     bool has_reserve = false;
+    ScEntrantMap spares = spares_among(event, all);
+    SC_EACH(const uint32_t, entrant, playing)
+        taken -= sc_holds_entrant(&spares, *entrant);
     for (size_t i = 0; i < seeds.count; i++) {
         bool has_row = sc_holds_entrant(&plays, seeds.items[i]);
+        if (sc_holds_entrant(&spares, seeds.items[i])) {
+            if (has_row || can_be_invited(at, seeds.items[i]))
+                SC_PUSH(event->arena, invited, seeds.items[i]);
+            continue;
+        }
         if (!has_row && taken < limit && sc_never_started(sc_entrant_at(event, seeds.items[i])))
             SC_PUSH(event->arena, at.division->withdrawn, seeds.items[i]);
         if (!has_row && !can_be_invited(at, seeds.items[i]))

@@ -121,6 +121,14 @@ static void play_division(ScEvent *event, ScDivision *division) {
     sc_diagnostics_add(event->misfits, &trial->diagnostics);
 }
 
+static void sort_players(ScEvent *event) {
+    const ScRoster *players = event->games->roster;
+    event->members = sc_members_of_teams(event->arena, players, event->ledger->roster);
+    for (uint32_t i = 0; i < players->entrants.count; i++)
+        if (players->entrants.items[i].line && players->entrants.items[i].team == SC_NONE)
+            SC_PUSH(event->arena, event->teamless, i);
+}
+
 void sc_event_replay(ScEvent *event) {
     event->plan =
         event->program->event.stages.count > 0 ? &event->program->event : open_swiss(event);
@@ -128,6 +136,8 @@ void sc_event_replay(ScEvent *event) {
     event->misfits = sc_is_planned(event)
                          ? event->diagnostics
                          : sc_copy(event->arena, &event->obstacles, 1, sizeof event->obstacles);
+    if (event->boards)
+        sort_players(event);
     sc_find_divisions(event);
     if (sc_is_planned(event))
         sc_check_stage_names(event);

@@ -94,7 +94,23 @@ typedef struct {
     SC_LIST(ScTie) ties; /* of a knockout: each part round by round, from the top of the bracket */
     SC_LIST(ScHeat) heats; /* in their stead, if the plan has `per_match`: round by round */
     ScFigures *figures;    /* of all its groups together, with what it carries */
+    /* Maps each entrant whom `until` has finished to the first round that they sit out. */
+    ScMap finished;
+    bool ends_early; /* that leaves too few for the rest of its rounds, so `last_round` is sooner */
+    /* The sets of its entrants who are spares, and of the players who are. They differ in an event
+       of teams, where a team is a spare if all its players are. */
+    ScMap spares, spare_players;
 } ScStage;
+
+/* Whether `until` keeps the entrant out of this round of the stage. */
+static inline bool sc_has_finished(const ScStage *stage, uint32_t entrant, uint32_t round) {
+    uint32_t from = sc_map_get(&stage->finished, &entrant, sizeof entrant);
+    return from != SC_NONE && from <= round;
+}
+
+static inline bool sc_is_spare(const ScStage *stage, uint32_t entrant) {
+    return sc_map_get(&stage->spares, &entrant, sizeof entrant) != SC_NONE;
+}
 
 /* One who was invited. */
 typedef struct {
@@ -123,9 +139,11 @@ typedef struct {
 typedef struct {
     const ScSection *section;
     uint32_t round;
-    const char *label; /* or NULL */
-    ScIndexList sides; /* a bye has one */
-    uint32_t teams[2]; /* only in an event of teams, where the sides are then players */
+    const char *label;    /* or NULL */
+    ScIndexList sides;    /* a bye has one */
+    uint32_t teams[2];    /* only in an event of teams, where the sides are then players */
+    bool balances_tables; /* its stage does */
+    const char *table;    /* NULL until show/fixture_tables.c gives it one */
 } ScFixture;
 typedef SC_LIST(ScFixture) ScFixtureList;
 
@@ -146,6 +164,10 @@ typedef struct {
        promise no plan, so there they are held back, and only stop the next round. */
     ScDiagnostics *misfits;
     SC_LIST(ScDivision) divisions;
+    /* In an event of teams: */
+    const ScIndexList *members; /* for each team, its players as they are listed */
+    ScIndexList teamless;       /* the players who are listed in none */
+    ScMap booked;               /* while a round is paired: each player and round that has a game */
 } ScEvent;
 
 /* Takes an event with everything above `obstacles` filled in, but for `plan`. Each row is put

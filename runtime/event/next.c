@@ -31,13 +31,21 @@ static uint32_t next_of_stage(ScAt at, ScFixtureList *all) {
             start = fixtures.items[i].round < start ? fixtures.items[i].round : start;
         latest = start != SC_NONE && start > latest ? start : latest;
     }
-    if (fixtures.count == 0)
-        return SC_NONE;
+    /* A team match that lacks games must have them, and their results, before a later round. */
+    uint32_t short_round = at.stage->plan->lineup ? sc_first_short_round(at) : SC_NONE;
+    if (short_round != SC_NONE && (fixtures.count == 0 || short_round < latest)) {
+        fixtures.count = 0;
+        latest = short_round;
+    }
     if (at.event->boards)
         fixtures = sc_fill_boards(at, fixtures);
+    if (fixtures.count == 0)
+        return SC_NONE;
     sc_sort(at.event->arena, fixtures.items, fixtures.count, sizeof(ScFixture), by_round, NULL);
-    SC_EACH(const ScFixture, fixture, fixtures)
+    SC_EACH(ScFixture, fixture, fixtures) {
+        fixture->balances_tables = at.stage->plan->style.balance_tables;
         SC_PUSH(at.event->arena, *all, *fixture);
+    }
     return latest;
 }
 

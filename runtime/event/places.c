@@ -5,6 +5,7 @@
 typedef struct {
     ScAt at;
     ScEntrantMap seeds;
+    ScEntrantMap waiting; /* those who have a match to play */
 } Placer;
 
 static ScParticipant *participant_of(const Placer *placer, uint32_t entrant) {
@@ -88,6 +89,20 @@ static void place_the_rest(const Placer *placer, const ScStage *stage, const ScG
     }
 }
 
+/* Of a stage under way. A spare is sure of none, and under `until` any round may be one's last. */
+static uint32_t sure_round(const Placer *placer, const ScStage *stage, const ScGroup *group,
+                           uint32_t entrant) {
+    if (sc_is_spare(stage, entrant))
+        return 0;
+    if (stage->plan->until.count == 0)
+        return stage->last_round;
+    uint32_t round = group->open_round;
+    bool is_clear = sc_entrant_at(placer->at.event, entrant)->joined <= round &&
+                    !sc_has_finished(stage, entrant, round) &&
+                    !sc_holds_entrant(&placer->waiting, entrant);
+    return is_clear ? round : 0;
+}
+
 static void settle_stage(const Placer *placer, const ScStage *stage) {
     bool is_last = stage == &SC_LAST(placer->at.division->stages);
     note_ties(placer, stage);
@@ -105,7 +120,7 @@ static void settle_stage(const Placer *placer, const ScStage *stage) {
                     group->places ? group->places[i] : group->ranking.ranks[i];
             else if (!stage->is_over &&
                      sc_entrant_at(placer->at.event, entrant)->dropped == SC_NONE)
-                play_until(placer, entrant, stage->last_round);
+                play_until(placer, entrant, sure_round(placer, stage, group, entrant));
         }
     }
 }
@@ -168,13 +183,15 @@ static int by_place(const void *a, const void *b, const void *context) {
 
 void sc_settle_places(ScEvent *event, ScDivision *division) {
     Placer placer = {{event, division, &SC_LAST(division->stages)},
-                     sc_index_entrants(event->arena, division->entrants)};
+                     .seeds = sc_index_entrants(event->arena, division->entrants)};
     uint32_t played_through = 0;
     SC_EACH(const uint32_t, entrant, division->entrants)
         SC_PUSH(event->arena, division->participants, (ScParticipant){.entrant = *entrant});
     SC_EACH(const uint32_t, index, division->matches) {
         const ScMatch *match = sc_match_at(event, *index);
         note_row(&placer, match, match->round);
+        for (size_t side = 0; match->fixture && side < match->count; side++)
+            sc_map_intern(event->arena, &placer.waiting, &match->sides[side], sizeof(uint32_t), 0);
         if (sc_was_contested(match) && match->round > played_through)
             played_through = match->round;
     }

@@ -186,6 +186,8 @@ void sc_offer_redraw(const ScEvent *event, ScDiagnostic *misfit, const char *hel
 
 /* Gives each group its table and its ranking. */
 void sc_rank_groups(ScAt at);
+/* The earliest stage whose rows the stage's table includes. */
+const ScStage *sc_first_carried(ScAt at);
 /* The stage's own rows, after those that it carries. */
 ScIndexList sc_carried_rows(ScAt at);
 /* Those of the rows that no table has annulled. */
@@ -215,6 +217,9 @@ ScEntrantMap sc_index_groups(ScAt at);
 /* rows.c */
 
 void sc_check_stage_names(ScEvent *event);
+/* Those of the queue that the stage would take, if it ran to its `last_round`. */
+ScIndexList sc_rows_due(ScAt at, ScIndexList queue);
+ScIndexList sc_adjustments_due(ScAt at, ScIndexList queue);
 /* Moves the stage's rows out of the queue. Its rounds and its groups must be planned. */
 void sc_take_rows(ScAt at, ScIndexList *queue);
 /* Refuses a row for one who is already paired in its round, or who was not there to play it. */
@@ -240,11 +245,37 @@ void sc_explain_contradiction(ScAt at, ScDiagnostic *misfit);
 /* Reports a row of a stage that one of its sides did not reach as the earlier results stand. */
 void sc_refuse_unqualified(ScAt at, uint32_t match, uint32_t entrant);
 
-/* boards.c */
+/* until.c */
+
+/* Finds who has finished a stage that is set, and whether it ends early, from the queues of rows
+   and adjustments. Its rounds and its groups must be planned. */
+void sc_apply_until(ScAt at, ScIndexList rows, ScIndexList adjustments);
+/* Refuses a row for one who had finished. */
+void sc_check_finished(ScAt at);
+
+/* spares.c */
+
+/* Finds the stage's spares, among the entrants of its division. */
+void sc_find_spares(ScAt at);
+/* The seeds, and after them any other spares. */
+ScIndexList sc_with_spares(ScAt at, ScIndexList seeds);
+/* Adds to those who are to be paired the first so many `spares` that leave nobody a bye, if any
+   number does. */
+void sc_call_spares(const ScEvent *event, ScIndexList *unpaired, ScIndexList spares);
+
+/* board_checks.c */
 
 /* Refuses a played team match that is plainly only begun, where no other shows how long one is. */
 void sc_check_boards(ScEvent *event, const ScDivision *division);
-/* The games of the stage's new team matches, and those missing from any other in their rounds. */
+/* Refuses a team match that does not have the games of the stage's `lineup`. */
+void sc_check_lineups(ScAt at);
+
+/* boards.c */
+
+/* Under `lineup`, the first round in which a team match lacks games, or SC_NONE. */
+uint32_t sc_first_short_round(ScAt at);
+/* The games of the stage's new team matches, and those missing from any other in their rounds or,
+   under `lineup`, in earlier ones. */
 ScFixtureList sc_fill_boards(ScAt at, ScFixtureList matches);
 
 /* bracket.c: the ties of a knockout, with the seeds in place and rounds counted from 0. */

@@ -40,6 +40,15 @@ static ScRowVerdict judge_by_labels(ScAt at, uint32_t index) {
     return match->is_round_guessed ? SC_ROW_UNCLEAR : SC_ROW_HERE;
 }
 
+ScIndexList sc_rows_due(ScAt at, ScIndexList queue) {
+    ScIndexList due = {0};
+    SC_EACH(const uint32_t, row, queue) {
+        if (judge_by_labels(at, *row) == SC_ROW_HERE)
+            SC_PUSH(at.event->arena, due, *row);
+    }
+    return due;
+}
+
 void sc_take_rows(ScAt at, ScIndexList *queue) {
     ScArena *arena = at.event->arena;
     ScRowVerdict *verdicts = SC_NEW_ARRAY(arena, ScRowVerdict, queue->count);
@@ -215,6 +224,8 @@ uint32_t sc_check_rounds(ScAt at, uint32_t planned) {
                 ->help =
                 round < stage->first_round
                     ? "rounds are numbered through all the stages: correct the round, or the stage"
+                : stage->ends_early
+                    ? "`until` left too few for another round: correct the match, or remove it"
                 : can_overrun ? "correct the round"
                               : "correct the round, or give the stage more rounds in the rules";
     }
@@ -255,14 +266,29 @@ static void check_adjustment(ScAt at, const ScAdjustment *adjustment, const ScGr
             "give the `stage` whose table it changes";
 }
 
+static const ScGroup *group_of(ScAt at, const ScEntrantMap *groups, uint32_t entrant) {
+    uint32_t place = sc_entrant_value(groups, entrant);
+    return place == SC_NONE ? NULL : &at.stage->groups.items[place];
+}
+
+ScIndexList sc_adjustments_due(ScAt at, ScIndexList queue) {
+    ScEntrantMap groups = sc_index_groups(at);
+    ScIndexList due = {0};
+    SC_EACH(const uint32_t, index, queue) {
+        const ScAdjustment *adjustment = &at.event->ledger->adjustments.items[*index];
+        if (adjusts_stage(at, adjustment, group_of(at, &groups, adjustment->entrant)))
+            SC_PUSH(at.event->arena, due, *index);
+    }
+    return due;
+}
+
 void sc_take_adjustments(ScAt at, ScIndexList *queue) {
     ScEntrantMap groups = queue->count > 0 ? sc_index_groups(at) : (ScEntrantMap){0};
     ScIndexList later = {0};
     uint32_t checked = 0; /* a row has an adjustment for each of its amounts */
     SC_EACH(const uint32_t, index, *queue) {
         const ScAdjustment *adjustment = &at.event->ledger->adjustments.items[*index];
-        uint32_t place = sc_entrant_value(&groups, adjustment->entrant);
-        const ScGroup *group = place == SC_NONE ? NULL : &at.stage->groups.items[place];
+        const ScGroup *group = group_of(at, &groups, adjustment->entrant);
         if (!adjusts_stage(at, adjustment, group)) {
             SC_PUSH(at.event->arena, later, *index);
             continue;

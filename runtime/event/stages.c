@@ -84,10 +84,13 @@ static void take_rows(ScAt at, Progress *progress) {
     stage->is_set = progress->has_seeds;
     stage->has_bracket = stage->is_set && stage->system->is_bracket;
     if (stage->is_set) {
-        stage->entrants = progress->seeds;
+        sc_find_spares(at);
+        stage->entrants = sc_with_spares(at, progress->seeds);
         sc_plan_groups(at);
     }
     count_rounds(at, progress->expected);
+    if (stage->is_set)
+        sc_apply_until(at, progress->rows, progress->adjustments);
     sc_take_rows(at, &progress->rows);
     /* A stage that has rows before it is known who is in it still has a table of them. */
     if (!stage->is_set && stage->matches.count > 0) {
@@ -101,6 +104,8 @@ static void take_rows(ScAt at, Progress *progress) {
 static void play_stage(ScAt at, Progress *progress) {
     ScStage *stage = at.stage;
     sc_check_sides(at);
+    sc_check_finished(at);
+    sc_check_lineups(at);
     if (!sc_has_misfits(at.event) && !stage->has_bracket)
         check_qualified(at);
     bool has_all_groups =
@@ -109,7 +114,7 @@ static void play_stage(ScAt at, Progress *progress) {
         sc_check_absences(at);
     if (sc_has_misfits(at.event))
         return;
-    if (stage->is_set)
+    if (stage->is_set && !stage->ends_early)
         count_rounds(at, progress->expected);
     uint32_t planned = stage->last_round;
     if (!stage->has_bracket)

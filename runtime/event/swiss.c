@@ -69,14 +69,19 @@ static void warn_of_latecomers(ScAt at, const ScGroup *group) {
     }
 }
 
-static ScIndexList unpaired_in(const Survey *survey, uint32_t round) {
+/* Those who could play in the round and have no row in it: the spares, or else the others. */
+static ScIndexList unpaired_in(const Survey *survey, uint32_t round, bool spares) {
     ScEvent *event = survey->at.event;
+    const ScStage *stage = survey->at.stage;
     const ScIndexList *members = &survey->group->section.entrants;
     ScIndexList unpaired = {0};
-    for (size_t seat = 0; seat < members->count; seat++)
-        if (survey->latest[seat] != round && !sc_has_dropped(event, members->items[seat], round) &&
-            sc_entrant_at(event, members->items[seat])->joined <= round)
-            SC_PUSH(event->arena, unpaired, members->items[seat]);
+    for (size_t seat = 0; seat < members->count; seat++) {
+        uint32_t entrant = members->items[seat];
+        if (survey->latest[seat] != round && !sc_has_dropped(event, entrant, round) &&
+            sc_entrant_at(event, entrant)->joined <= round &&
+            !sc_has_finished(stage, entrant, round) && sc_is_spare(stage, entrant) == spares)
+            SC_PUSH(event->arena, unpaired, entrant);
+    }
     return unpaired;
 }
 
@@ -125,19 +130,33 @@ static bool has_its_only_match(const Survey *survey, ScIndexList rows, size_t un
            (sides->is_everyone || sc_entrants_in(event, rows).count + unpaired <= sides->most);
 }
 
+static uint32_t last_round_contested(const Survey *survey) {
+    uint32_t last = 0;
+    SC_EACH(const uint32_t, index, survey->rows) {
+        const ScMatch *match = sc_match_at(survey->at.event, *index);
+        last = sc_was_contested(match) ? match->round : last;
+    }
+    return last;
+}
+
+/* Spares alone do not open a round again once it has a result. */
 static void find_open_round(const Survey *survey) {
     const ScStage *stage = survey->at.stage;
-    uint32_t last = stage->last_round ? stage->last_round : SC_NONE - 1, round = stage->first_round;
+    uint32_t last = stage->last_round ? stage->last_round : SC_NONE - 1, round = stage->first_round,
+             played = last_round_contested(survey), least = sc_least_sides(survey->at.event);
     bool scores_absence = survey->at.event->ledger->level->sides.is_everyone;
     for (size_t row = 0; round <= last;) {
         size_t end = take_round(survey, round, row);
-        ScIndexList unpaired = unpaired_in(survey, round);
+        ScIndexList unpaired = unpaired_in(survey, round, false);
         ScIndexList rows = {end > row ? survey->rows.items + row : NULL, end - row, 0};
-        if (unpaired.count >= sc_least_sides(survey->at.event) &&
-            !has_its_only_match(survey, rows, unpaired.count)) {
-            survey->group->open_round = round;
-            survey->group->unpaired = unpaired;
-            return;
+        if (!has_its_only_match(survey, rows, unpaired.count)) {
+            if (stage->spares.count > 0 && (round > played || unpaired.count >= least))
+                sc_call_spares(survey->at.event, &unpaired, unpaired_in(survey, round, true));
+            if (unpaired.count >= least) {
+                survey->group->open_round = round;
+                survey->group->unpaired = unpaired;
+                return;
+            }
         }
         for (size_t i = 0; i < unpaired.count && end > row && !scores_absence; i++)
             name_absentee(survey, unpaired.items[i], round);

@@ -41,7 +41,7 @@ ScRanking sc_rank_entrants(ScFigures *figures, ScIndexList entrants, const ScKey
     return sc_rank_seats(figures, seats_of(figures, entrants), 0, keys);
 }
 
-static const ScStage *first_carried(ScAt at) {
+const ScStage *sc_first_carried(ScAt at) {
     const ScStage *first = at.stage;
     while (first->plan->carry && first > at.division->stages.items)
         first--;
@@ -50,7 +50,7 @@ static const ScStage *first_carried(ScAt at) {
 
 ScIndexList sc_carried_rows(ScAt at) {
     ScIndexList matches = {0};
-    for (const ScStage *stage = first_carried(at); stage <= at.stage; stage++) {
+    for (const ScStage *stage = sc_first_carried(at); stage <= at.stage; stage++) {
         SC_EACH(const uint32_t, match, stage->matches)
             SC_PUSH(at.event->arena, matches, *match);
     }
@@ -72,6 +72,23 @@ static void note_annulled(ScAt at, const ScRanking *ranking) {
         sc_map_intern(at.event->arena, &at.division->annulled, match, sizeof *match, 0);
 }
 
+/* For each seat of the figures, or NULL if the stage has no spares. */
+static const bool *idle_spares(ScAt at, const ScFigures *figures) {
+    if (at.stage->spares.count == 0)
+        return NULL;
+    const ScTable *table = &figures->table;
+    bool *idle = SC_NEW_ARRAY(at.event->arena, bool, table->entrants.count);
+    for (size_t seat = 0; seat < table->entrants.count; seat++)
+        idle[seat] = sc_is_spare(at.stage, table->entrants.items[seat]);
+    for (uint32_t side = 0; side < table->seats.count; side++) {
+        ScSideAt place = sc_table_side(table, side);
+        if (table->seats.items[side] != SC_NONE &&
+            !sc_match_at(at.event, place.kept)->by_side[place.side].is_absent)
+            idle[table->seats.items[side]] = false;
+    }
+    return idle;
+}
+
 /* A bracket's ties stand, so it annuls nobody. Those who have qualified for one keep their rank. */
 static void rank_group(ScAt at, ScGroup *group, ScFigures *figures) {
     const ScKeyList *keys = &at.stage->plan->rank_by;
@@ -80,6 +97,7 @@ static void rank_group(ScAt at, ScGroup *group, ScFigures *figures) {
         group->ranking = sc_rank_entrants(figures, group->section.entrants, keys);
         return;
     }
+    figures->table.idle = idle_spares(at, figures);
     group->ranking =
         sc_rank_standings(figures, seats_of(figures, group->section.entrants), keys, !is_bracket);
     note_annulled(at, &group->ranking);
@@ -87,12 +105,12 @@ static void rank_group(ScAt at, ScGroup *group, ScFigures *figures) {
 
 static ScFigures *figures_of_stage(ScAt at) {
     return sc_figures_of(at, at.stage->entrants, sc_unannulled_rows(at, sc_carried_rows(at)),
-                         first_carried(at));
+                         sc_first_carried(at));
 }
 
 void sc_rank_groups(ScAt at) {
     ScStage *stage = at.stage;
-    bool stand_alone = stage->groups.count > 1 && first_carried(at) == stage;
+    bool stand_alone = stage->groups.count > 1 && sc_first_carried(at) == stage;
     size_t annulled = at.division->annulled.count;
     stage->figures = figures_of_stage(at);
     SC_EACH(ScGroup, group, stage->groups)
@@ -112,7 +130,7 @@ ScFigures *sc_figures_before(ScAt at, const ScGroup *group, uint32_t round) {
     }
     return earlier.count == now->table.matches.count
                ? now
-               : sc_figures_of(at, now->table.entrants, earlier, first_carried(at));
+               : sc_figures_of(at, now->table.entrants, earlier, sc_first_carried(at));
 }
 
 typedef struct {

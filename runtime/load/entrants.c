@@ -10,7 +10,7 @@
 typedef struct {
     ScLoader *loader;
     ScSheet *sheet;
-    uint32_t name, team, division, group, joined, dropped, *traits; /* columns */
+    uint32_t name, team, division, group, joined, dropped, table, *traits; /* columns */
     ScMap skeletons; /* of the teams, divisions, groups and texts, each with its column */
     SC_LIST(ScTypedName) labels; /* the first with each skeleton; it has no key once told of */
     ScText skeleton;
@@ -26,6 +26,8 @@ static void refuse_near_misses(const Reader *reader, ScColumns *columns) {
     sc_refuse_near(columns, "group", reader->group);
     sc_refuse_near(columns, "joined", reader->joined);
     sc_refuse_near(columns, "dropped", reader->dropped);
+    if (sc_pins_tables(&reader->loader->program->event))
+        sc_refuse_near(columns, "table", reader->table);
 }
 
 static void bind(Reader *reader) {
@@ -38,6 +40,7 @@ static void bind(Reader *reader) {
     reader->group = sc_column_find(&columns, "group");
     reader->joined = sc_column_find(&columns, "joined");
     reader->dropped = sc_column_find(&columns, "dropped");
+    reader->table = sc_pins_tables(&program->event) ? sc_column_find(&columns, "table") : SC_NONE;
     reader->traits = SC_NEW_ARRAY(arena, uint32_t, program->traits.count);
     ScIndexList numbers = {0};
     for (size_t t = 0; t < program->traits.count; t++) {
@@ -167,6 +170,9 @@ static void read_details(Reader *reader, const ScCell *row, ScEntrant *entrant) 
         entrant->division = sc_loader_label(loader, SC_LABEL_DIVISION, name);
     if (read_label(reader, row, reader->group, "group", &name))
         entrant->group = sc_loader_label(loader, SC_LABEL_GROUP, name);
+    ScCell table = sc_cell_at(row, reader->table);
+    if (!sc_cell_is_nobody(table) && read_name(reader, table, "table", &name))
+        entrant->table = name.shown;
     loader->lists_teams |= entrant->team != SC_NONE;
     loader->lists_divisions |= entrant->division != NULL;
     loader->lists_groups |= entrant->group != NULL;
@@ -252,7 +258,7 @@ static void refuse_dropped_flags(const Reader *reader) {
 
 static bool may_be_empty(const Reader *reader, uint32_t column) {
     return !*sc_header(reader->sheet, column) || column == reader->joined ||
-           column == reader->dropped;
+           column == reader->dropped || column == reader->table;
 }
 
 /* A title and its year also fill two columns. */

@@ -32,6 +32,7 @@ typedef struct {
     bool pinned : 1;           /* some point is overridden */
     bool blank : 1;            /* no point is entered; see sc_match_is_blank */
     bool is_round_guessed : 1; /* the results give it a name, and no number */
+    bool is_empty_board : 1;   /* it is kept as a bye, but scored as the missing side's forfeit */
 } ScMatch;
 
 /* Between nobody, with sides of its own. */
@@ -75,6 +76,12 @@ static inline void sc_pair_set_forfeits(ScMatch *match, unsigned sides) {
     sc_match_set_forfeit(match, 1, sides & 2);
 }
 
+/* Makes a bye a board that the other team left empty. It is then to be scored. */
+static inline void sc_forfeit_empty_board(ScMatch *match) {
+    match->is_empty_board = true;
+    sc_match_set_forfeit(match, 1, true);
+}
+
 static inline bool sc_side_turned_up(const ScMatch *match, size_t side) {
     return !match->by_side[side].forfeits && !match->by_side[side].is_absent;
 }
@@ -98,8 +105,8 @@ static inline int64_t sc_match_feed(const ScMatch *match, ScFeedKind kind, size_
     switch (kind) {
     case SC_FEED_HOME: return side == 0;
     case SC_FEED_BYE:
-        return match->count == 1 ||
-               (match->count == 2 && match->sides[sc_opponent(side)] == SC_NONE);
+        return match->count == 1 || (match->count == 2 && !match->is_empty_board &&
+                                     match->sides[sc_opponent(side)] == SC_NONE);
     case SC_FEED_FORFEIT: return sc_match_forfeits(match, side);
     case SC_FEED_BLANK: return sc_match_is_blank(match);
     case SC_FEED_WON: return match->by_side[side].outcome > 0;

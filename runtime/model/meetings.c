@@ -4,6 +4,7 @@
 
 typedef struct {
     ScArena *arena;
+    const ScEventPlan *plan;
     const ScRoster *teams;
     const ScLedger *games;
     const char *file;
@@ -32,8 +33,7 @@ ScIndexList sc_players_present(ScArena *arena, const ScRoster *players, ScIndexL
                                uint32_t round) {
     ScIndexList present = {0};
     SC_EACH(const uint32_t, member, members) {
-        const ScEntrant *player = &players->entrants.items[*member];
-        if (player->joined <= round && player->dropped >= round)
+        if (sc_is_present(&players->entrants.items[*member], round))
             SC_PUSH(arena, present, *member);
     }
     return present;
@@ -214,18 +214,41 @@ static void gather_crews(Builder *builder, uint32_t index, uint32_t *side_of) {
     SC_PUSH(arena, builder->meetings, meeting);
 }
 
-/* Whether the entrants list both teams, and neither had a player to spare. */
-static bool has_every_player(const Builder *builder, const ScIndexList *members,
-                             const ScMeeting *meeting) {
-    const ScMatch *match = &meeting->match;
-    for (size_t side = 0; side < 2; side++) {
-        ScIndexList listed = members[match->sides[side]],
-                    present = sc_players_present(builder->arena, builder->games->roster, listed,
-                                                 match->round);
-        if (listed.count == 0 || present.count > meeting->games.count)
+/* Whether the entrants list the teams, and none had a player to spare. */
+static bool has_every_player(const ScRoster *players, const ScIndexList *members,
+                             const ScMatch *match, size_t games) {
+    for (size_t side = 0; side < sc_match_entrants(match); side++) {
+        size_t present = 0;
+        SC_EACH(const uint32_t, member, members[match->sides[side]])
+            present += sc_is_present(&players->entrants.items[*member], match->round);
+        if (members[match->sides[side]].count == 0 || present > games)
             return false;
     }
     return true;
+}
+
+bool sc_lacks_games(const ScLedger *ledger, const ScIndexList *members, const ScMatch *match,
+                    ScIndexList games, uint32_t lineup) {
+    bool is_missed_round = sc_match_is_bye(match);
+    SC_EACH(const uint32_t, game, games)
+        is_missed_round &= sc_match_forfeits(&ledger->matches.items[*game], 0);
+    return games.count < lineup && !is_missed_round &&
+           !has_every_player(ledger->roster, members, match, games.count);
+}
+
+/* That of the stage which the match names or, if it names none, the least of any stage. */
+static uint32_t lineup_of(const Builder *builder, const ScMatch *match) {
+    const ScSection *section = &builder->games->sections.items[match->section];
+    uint32_t least = 0;
+    if (sc_is_retired(builder->plan, section->division))
+        return 0;
+    SC_EACH(const ScStagePlan, stage, builder->plan->stages) {
+        if (sc_same_name(stage->name, section->stage))
+            return stage->lineup;
+        if (stage == builder->plan->stages.items || stage->lineup < least)
+            least = stage->lineup;
+    }
+    return least;
 }
 
 static bool is_played(const Builder *builder, const ScMeeting *meeting) {
@@ -236,21 +259,26 @@ static bool is_played(const Builder *builder, const ScMeeting *meeting) {
     return !sc_match_is_bye(&meeting->match);
 }
 
-/* Rows that are missing altogether leave no fixture, and show only in the number of games. */
-static void refuse_short_matches(Builder *builder) {
+/* Rows that are missing altogether leave no fixture, and show only in the number of games. Where no
+   `lineup` gives that number, the other matches do. */
+static void check_lengths(Builder *builder) {
     const ScLedger *games = builder->games;
     const ScIndexList *members = sc_members_of_teams(builder->arena, games->roster, builder->teams);
     size_t *most = SC_NEW_ARRAY(builder->arena, size_t, games->sections.count);
-    SC_EACH(const ScMeeting, meeting, builder->meetings) {
-        size_t *usual = &most[sc_ledger_series(games, &meeting->match)];
-        if (meeting->games.count > *usual && !sc_match_is_bye(&meeting->match))
+    SC_EACH(ScMeeting, meeting, builder->meetings) {
+        ScMatch *match = &meeting->match;
+        uint32_t lineup = lineup_of(builder, match);
+        size_t *usual = &most[sc_ledger_series(games, match)];
+        match->fixture = sc_lacks_games(games, members, match, meeting->games, lineup);
+        if (meeting->games.count > *usual && !sc_match_is_bye(match) && !lineup)
             *usual = meeting->games.count;
     }
     SC_EACH(const ScMeeting, meeting, builder->meetings) {
         const ScMatch *match = &meeting->match;
         size_t usual = most[sc_ledger_series(games, match)];
         if (meeting->games.count < usual && is_played(builder, meeting) &&
-            !has_every_player(builder, members, meeting))
+            !lineup_of(builder, match) &&
+            !has_every_player(games->roster, members, match, meeting->games.count))
             REPORT(builder, match,
                    "`%s` against `%s` has %zu game%s, where another team match has %zu",
                    team_name(builder, match->sides[0]), team_name(builder, match->sides[1]),
@@ -277,7 +305,7 @@ static void gather_by_round(Builder *builder) {
                 meeting->match.sides[0];
     }
     if (!sc_has_errors(builder->diagnostics))
-        refuse_short_matches(builder);
+        check_lengths(builder);
 }
 
 static void gather_by_game(Builder *builder) {
@@ -288,10 +316,15 @@ static void gather_by_game(Builder *builder) {
         gather_crews(builder, game, side_of);
 }
 
-ScMeetingList sc_gather_meetings(ScArena *arena, const ScRoster *teams, const ScLedger *games,
-                                 const char *file, ScDiagnostics *diagnostics) {
-    Builder builder = {
-        .arena = arena, .teams = teams, .games = games, .file = file, .diagnostics = diagnostics};
+ScMeetingList sc_gather_meetings(ScArena *arena, const ScEventPlan *plan, const ScRoster *teams,
+                                 const ScLedger *games, const char *file,
+                                 ScDiagnostics *diagnostics) {
+    Builder builder = {.arena = arena,
+                       .plan = plan,
+                       .teams = teams,
+                       .games = games,
+                       .file = file,
+                       .diagnostics = diagnostics};
     find_usual_teams(&builder);
     if (sc_has_places(games->level))
         gather_by_game(&builder);

@@ -19,14 +19,26 @@ typedef struct {
 } ScMeeting;
 typedef SC_LIST(ScMeeting) ScMeetingList;
 
-/* In the order of the results. Problems are reported against `file`. */
-ScMeetingList sc_gather_meetings(ScArena *arena, const ScRoster *teams, const ScLedger *games,
-                                 const char *file, ScDiagnostics *diagnostics);
+/* In the order of the results. One that lacks games of the plan's `lineup` is a fixture. Problems
+   are reported against `file`. */
+ScMeetingList sc_gather_meetings(ScArena *arena, const ScEventPlan *plan, const ScRoster *teams,
+                                 const ScLedger *games, const char *file,
+                                 ScDiagnostics *diagnostics);
+
+/* Whether a team match has fewer games than a line-up, though a team has a player for another. A
+   bye that is forfeited needs no more. */
+bool sc_lacks_games(const ScLedger *ledger, const ScIndexList *members, const ScMatch *match,
+                    ScIndexList games, uint32_t lineup);
 
 /* For each team, the players whom the entrants list in it. */
 ScIndexList *sc_members_of_teams(ScArena *arena, const ScRoster *players, const ScRoster *teams);
 
-/* Those of a team's members who have joined by a round, and not yet dropped. */
+/* Whether they have joined by a round, and not yet dropped. */
+static inline bool sc_is_present(const ScEntrant *player, uint32_t round) {
+    return player->joined <= round && player->dropped >= round;
+}
+
+/* Those of a team's members who are. */
 ScIndexList sc_players_present(ScArena *arena, const ScRoster *players, ScIndexList members,
                                uint32_t round);
 

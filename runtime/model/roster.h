@@ -19,6 +19,7 @@ typedef struct {
     uint32_t line;                /* in the entrants file, or 0 if not listed there */
     uint32_t team;                /* in the roster of teams, or SC_NONE */
     const char *division, *group; /* or NULL */
+    const char *table;            /* to which `balance tables` pins their matches, or NULL */
     uint32_t joined;              /* first round, or 0 */
     uint32_t dropped;             /* last round, 0 for before the start, or SC_NONE */
     const char *dropped_at;       /* a date and time given in place of that round, or NULL */

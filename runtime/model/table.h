@@ -25,7 +25,8 @@ typedef struct {
         round_count; /* rounds with a result; without round numbers, the most that anyone played */
     SC_LIST(ScWaitingRow) waiting;
     SC_LIST(ScAdjustment) adjustments; /* where `entrant` is the seat */
-    const bool *prized;                /* for each seat, while prizes are given; else NULL */
+    const bool *idle;   /* for each seat: a spare with no result, who gets no rank; or NULL */
+    const bool *prized; /* for each seat, while prizes are given; else NULL */
 } ScTable;
 
 /* One table for each of the ledger's sections, with its adjustments. */

@@ -183,9 +183,9 @@ static void seat_teams(const Summer *summer, ScLedger *ledger) {
 }
 
 ScTeamMatches sc_score_teams(ScArena *arena, const ScLevel *level, ScRoster *teams,
-                             const ScLedger *games, const char *file, ScDiagnostics *diagnostics) {
+                             const ScLedger *games, ScMeetingList meetings, const char *file,
+                             ScDiagnostics *diagnostics) {
     Summer summer = {arena, teams, games, file, diagnostics};
-    ScMeetingList meetings = sc_gather_meetings(arena, teams, games, file, diagnostics);
     ScTeamMatches matches = {sc_ledger_new(arena, level, teams, SC_KEEP_ENTRIES),
                              SC_NEW_ARRAY(arena, ScIndexList, meetings.count),
                              SC_NEW_ARRAY(arena, const ScIndexList *, meetings.count)};

@@ -12,10 +12,11 @@ typedef struct {
     const ScIndexList **crews;
 } ScTeamMatches;
 
-/* Sums and scores the team matches of a ledger that keeps its games. One with a game still to play
+/* Sums and scores the meetings of a ledger that keeps its games. One with a game still to play
    is a fixture. Problems are reported against `file`. */
 ScTeamMatches sc_score_teams(ScArena *arena, const ScLevel *level, ScRoster *teams,
-                             const ScLedger *games, const char *file, ScDiagnostics *diagnostics);
+                             const ScLedger *games, ScMeetingList meetings, const char *file,
+                             ScDiagnostics *diagnostics);
 
 /* Gives each team the division, group and traits of its first player. It is there while any of
    them is. */

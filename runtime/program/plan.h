@@ -57,7 +57,7 @@ typedef struct {
     /* Of a Swiss: */
     ScKeyList until;  /* conditions */
     ScKeyList spares; /* conditions, which are about players even in an event of teams */
-    uint32_t lineup;
+    uint32_t lineup;  /* of any kind of stage: its own, or else that of the one before */
     /* Of a knockout: */
     bool crossed, drawn, third_place, is_double, single_final;
     uint32_t legs, final_legs; /* how many matches a tie can take; `final_legs` only if given */
@@ -86,6 +86,18 @@ typedef struct {
     uint32_t rounds_per_day, registration_hours;
     SC_LIST(ScPrizePlan) prizes;
 } ScEventPlan;
+
+static inline bool sc_has_lineups(const ScEventPlan *plan) {
+    return plan->stages.count > 0 && SC_LAST(plan->stages).lineup > 0;
+}
+
+/* Whether the entrants' column `table` is read. */
+static inline bool sc_pins_tables(const ScEventPlan *plan) {
+    bool pins = plan->style.balance_tables;
+    SC_EACH(const ScStagePlan, stage, plan->stages)
+        pins |= stage->style.balance_tables;
+    return pins;
+}
 
 /* Takes a division's name as the plan spells it, or NULL. */
 static inline bool sc_is_retired(const ScEventPlan *plan, const char *division) {

@@ -54,6 +54,7 @@ ScRanking sc_rank_standings(ScFigures *figures, ScIndexList seats, const ScKeyLi
     SC_EACH(const uint32_t, seat, seats) {
         annulled[*seat] = annuls && sc_condition_met(figures, &level->annul, *seat);
         if (annulled[*seat] || is_barred(figures, *seat) ||
+            (figures->table.idle && figures->table.idle[*seat]) ||
             sc_condition_met(figures, &level->unranked, *seat))
             SC_PUSH(figures->arena, unranked, *seat);
         else

@@ -2,13 +2,14 @@
 #include "runtime/show/grids.h"
 
 #include "runtime/load/sides/layout.h"
-#include "runtime/show/seating.h"
+
+#include <stdlib.h>
+#include <string.h>
 
 typedef struct {
     ScGrid *grid;
     const ScEvent *event;
     unsigned parts;
-    ScHall hall;
     const char **teams; /* by player, or NULL if the rows need not say */
 } Writer;
 
@@ -59,13 +60,21 @@ static const char *name_in(const ScRoster *roster, uint32_t entrant) {
     return entrant == SC_NONE ? NULL : roster->entrants.items[entrant].name;
 }
 
-/* A row's cells up to its sides. A table of 0 is none. */
-static void start_row(const Writer *writer, const ScFixture *fixture, const char *label,
-                      uint32_t table) {
+/* A number where it is one. */
+static void add_table(ScGrid *grid, const char *table) {
+    enum { LONGEST_NUMBER = 9 };
+    if (table && strlen(table) <= LONGEST_NUMBER && !table[strspn(table, "0123456789")])
+        sc_grid_integer(grid, strtol(table, NULL, 10));
+    else
+        sc_grid_text(grid, table);
+}
+
+/* A row's cells up to its sides. */
+static void start_row(const Writer *writer, const ScFixture *fixture, const char *label) {
     sc_section_cells(writer->grid, writer->parts, fixture->section);
     sc_grid_integer(writer->grid, fixture->round);
     sc_grid_text(writer->grid, label);
-    sc_grid_count(writer->grid, table);
+    add_table(writer->grid, fixture->table);
 }
 
 static void end_row(ScGrid *grid) {
@@ -73,16 +82,12 @@ static void end_row(ScGrid *grid) {
         sc_grid_empty(grid);
 }
 
-static uint32_t take_table(Writer *writer, const ScFixture *fixture) {
-    return sc_take_table(&writer->hall, fixture->section->division, fixture->round);
-}
-
-static void add_pair(Writer *writer, const ScFixture *fixture) {
+static void add_pair(const Writer *writer, const ScFixture *fixture) {
     ScGrid *grid = writer->grid;
     const ScEvent *event = writer->event;
     const uint32_t *sides = fixture->sides.items;
     bool is_bye = fixture->sides.count == 1;
-    start_row(writer, fixture, fixture->label, is_bye ? 0 : take_table(writer, fixture));
+    start_row(writer, fixture, fixture->label);
     sc_grid_text(grid, name_in(event->games->roster, sides[0]));
     sc_grid_text(grid, is_bye ? "bye" : name_in(event->games->roster, sides[1]));
     for (size_t side = 0; side < 2 && event->plan->of_teams; side++)
@@ -90,11 +95,9 @@ static void add_pair(Writer *writer, const ScFixture *fixture) {
     end_row(grid);
 }
 
-/* A bye takes a table too, since two rows without one would be read as a match. */
-static void add_sides(Writer *writer, const ScFixture *fixture) {
-    uint32_t table = take_table(writer, fixture);
+static void add_sides(const Writer *writer, const ScFixture *fixture) {
     SC_EACH(const uint32_t, entrant, fixture->sides) {
-        start_row(writer, fixture, fixture->sides.count == 1 ? "Bye" : fixture->label, table);
+        start_row(writer, fixture, fixture->sides.count == 1 ? "Bye" : fixture->label);
         sc_grid_text(writer->grid, name_in(writer->event->games->roster, *entrant));
         if (writer->event->plan->of_teams)
             sc_grid_text(writer->grid, name_in(writer->event->ledger->roster,
@@ -143,7 +146,7 @@ void sc_fixtures_grid(ScGrid *grid, const ScEvent *event, const ScResults *resul
                       ScFixtureList fixtures, bool for_people) {
     const ScLevel *level = &event->program->games;
     bool by_side = sc_has_places(results->games->level) || results->has_side_rows;
-    Writer writer = {grid, event, parts_in_use(event), sc_hall_of(grid->arena, results),
+    Writer writer = {grid, event, parts_in_use(event),
                      by_side ? teams_from_rows(grid->arena, results) : NULL};
     sc_section_columns(grid, writer.parts);
     grid->section_columns = 0;

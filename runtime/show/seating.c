@@ -53,17 +53,32 @@ static const char *division_of(const ScResults *results, const ScMatch *game) {
     return results->games->sections.items[game->section].division;
 }
 
+const char *sc_table_key(ScArena *arena, const char *name) {
+    static const char word[] = "table ";
+    const char *key = sc_name_key(arena, name, strlen(name));
+    key += strncmp(key, word, strlen(word)) == 0 ? strlen(word) : 0;
+    while (key[0] == '0' && key[1] >= '0' && key[1] <= '9')
+        key++;
+    return key;
+}
+
+bool sc_claim_table(ScHall *hall, const char *division, uint32_t round, const char *name) {
+    const char *key = sc_format(hall->arena, "%s\n%s", round_key(hall->arena, division, round),
+                                sc_table_key(hall->arena, name));
+    size_t before = hall->taken.count;
+    sc_map_intern(hall->arena, &hall->taken, key, strlen(key), 0);
+    return hall->taken.count > before;
+}
+
 ScHall sc_hall_of(ScArena *arena, const ScResults *results) {
     ScHall hall = {.arena = arena};
     SC_EACH(const ScMatch, game, results->games->matches) {
         const ScRowTable *given = sc_given_table(results, game);
         if (!given)
             continue;
-        const char *round = round_key(arena, division_of(results, game), game->round),
-                   *key = sc_format(arena, "%s\n%s", round, given->name);
-        sc_map_intern(arena, &hall.taken, key, strlen(key), 0);
+        sc_claim_table(&hall, division_of(results, game), game->round, given->name);
         if (!sc_match_is_bye(game))
-            round_index(&hall, round);
+            round_index(&hall, round_key(arena, division_of(results, game), game->round));
     }
     return hall;
 }

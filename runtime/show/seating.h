@@ -29,7 +29,15 @@ typedef struct {
 } ScHall;
 
 ScHall sc_hall_of(ScArena *arena, const ScResults *results);
+/* The same for every way to write a table: `Stream` and `stream`, or `3`, `03` and `Table 3`. */
+const char *sc_table_key(ScArena *arena, const char *name);
+/* False if it is not free. */
+bool sc_claim_table(ScHall *hall, const char *division, uint32_t round, const char *name);
 /* The lowest number that is still free. */
 uint32_t sc_take_table(ScHall *hall, const char *division, uint32_t round);
+
+/* fixture_tables.c: gives each of the next matches its table, and warns of a pin that cannot be
+   kept. */
+void sc_seat_fixtures(const ScCompetition *competition, ScFixtureList fixtures);
 
 #endif

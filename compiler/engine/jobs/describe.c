@@ -92,6 +92,7 @@ static void add_event(ScArena *arena, json_t *json, const ScProgram *program) {
     sc_json_set(arena, json, "scheduled", json_boolean(program->event.rounds_per_day > 0));
     sc_json_set(arena, json, "teams", json_boolean(program->has_teams));
     sc_json_set(arena, json, "pairs_teams", json_boolean(sc_asks_for_teams(program)));
+    sc_json_set(arena, json, "pins_tables", json_boolean(sc_pins_tables(&program->event)));
 }
 
 static json_t *json_of_format(ScArena *arena, const ScFormat *format) {

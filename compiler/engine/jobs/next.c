@@ -2,6 +2,7 @@
 
 #include "runtime/edit/edit.h"
 #include "runtime/show/grids.h"
+#include "runtime/show/seating.h"
 
 static bool can_pair(ScJob *job, const ScCompetition *competition) {
     const char *entrants = competition->request.entrants.name;
@@ -90,6 +91,7 @@ void sc_job_next(ScJob *job) {
         !can_pair(job, &competition))
         return;
     ScFixtureList fixtures = sc_event_next(competition.event);
+    sc_seat_fixtures(&competition, fixtures);
     if (!sc_job_tell(job, &competition.event->obstacles) ||
         !sc_job_tell(job, competition.diagnostics))
         return;

@@ -272,6 +272,7 @@ void sc_resolve_stage(ScScope scope, const ScStatement *block) {
                                "there is already a stage `%s`", block->name.text),
                       other->statement->name.span, "first given here");
     }
+    stage.plan.lineup = rules->stages.count > 0 ? SC_LAST(rules->stages).plan.lineup : 0;
     read_lines(scope, &stage, lines);
     stage.plan.splits_ties = stage.plan.kind == SC_STAGE_KNOCKOUT && stage.rank_by.count > 0;
     if (stage.plan.kind == SC_STAGE_KNOCKOUT && sc_scope_has_pods(scope))

@@ -2,15 +2,14 @@
    small field follows with a proof, and last each pod is seated. */
 #include "runtime/event/pods/search.h"
 
-/* Whether so many make up whole matches. */
-static bool can_split(uint32_t count, uint32_t least, uint32_t most) {
+bool sc_can_split(uint32_t count, uint32_t least, uint32_t most) {
     return (count + most - 1) / most * least <= count;
 }
 
 ScIndexList sc_pod_sizes(ScArena *arena, uint32_t entrants, uint32_t least, uint32_t most) {
-    uint32_t rest = can_split(entrants, least, most) ? entrants : entrants / most * most;
+    uint32_t rest = sc_can_split(entrants, least, most) ? entrants : entrants / most * most;
     ScIndexList sizes = {0};
-    for (; rest >= most && can_split(rest - most, least, most); rest -= most)
+    for (; rest >= most && sc_can_split(rest - most, least, most); rest -= most)
         SC_PUSH(arena, sizes, most);
     for (uint32_t pods = (rest + most - 1) / most; pods > 0; pods--) {
         SC_PUSH(arena, sizes, (rest + pods - 1) / pods);

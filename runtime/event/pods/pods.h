@@ -24,6 +24,8 @@ typedef struct {
     bool is_proved; /* no other pods of those who play are better */
 } ScPodPairing;
 
+/* Whether so many make up whole matches. */
+bool sc_can_split(uint32_t count, uint32_t least, uint32_t most);
 /* The sizes of the matches, largest first. Any who are left over have byes. */
 ScIndexList sc_pod_sizes(ScArena *arena, uint32_t entrants, uint32_t least, uint32_t most);
 

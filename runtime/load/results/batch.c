@@ -226,6 +226,16 @@ static ScDiagnostic *nameless_row(const ScEntry *entry) {
                         : "fill in the names; if it is a heading or a footer, remove it");
 }
 
+/* Under a `lineup`, a row that names a team and no player for it is a board that it forfeits. */
+static void note_empty_board(ScBatch *batch, const ScEntry *entry, ScMatch *match) {
+    uint32_t column = batch->binding->teams[entry->present == 1];
+    if (!batch->binding->has_lineups || entry->present == 3 ||
+        sc_cell_is_nobody(sc_cell_at(entry->cells, column)))
+        return;
+    match->by_side[1].team = spelling_at(&batch->spellings, entry->cells, column);
+    sc_forfeit_empty_board(match);
+}
+
 static void read_row(ScBatch *batch, ScEntry *entry, const ScCsvRow *row, ScRowNotes *notes) {
     const ScBinding *binding = batch->binding;
     const ScCell *cells = entry->cells;
@@ -257,6 +267,7 @@ static void read_row(ScBatch *batch, ScEntry *entry, const ScCsvRow *row, ScRowN
     ScDiagnostic *repeat = notes->fault ? sc_entry_repeats_header(entry) : NULL;
     notes->fault = repeat ? repeat : notes->fault;
     notes->look = look_of(entry, match, row);
+    note_empty_board(batch, entry, match);
 }
 
 static void finish_names(ScBatch *batch, ScBlock *block) {

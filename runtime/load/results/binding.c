@@ -299,6 +299,7 @@ static void bind_synonyms(const ScProgram *program, ScColumns *columns, ScBindin
 
 ScBinding sc_bind_columns(const ScProgram *program, ScColumns *columns) {
     ScBinding binding = {.level = &program->games,
+                         .has_lineups = sc_has_lineups(&program->event),
                          .sheet = columns->sheet,
                          .table = SC_NONE,
                          .winner = SC_NONE,
