@@ -7,7 +7,9 @@ enum { MOST_NAMED = 6 };
 
 const char *sc_side_name(ScViewpoint from, size_t side) {
     uint32_t entrant = sc_match_seen(from)->sides[side];
-    return entrant == SC_NONE ? NULL : from.ledger->roster->entrants.items[entrant].name;
+    if (entrant == SC_NONE)
+        return sc_match_seen(from)->is_empty_board ? "an empty board" : NULL;
+    return from.ledger->roster->entrants.items[entrant].name;
 }
 
 /* It reads only the names that it shows. */
@@ -54,6 +56,8 @@ const char *sc_occasion_prefix(ScArena *arena, ScViewpoint from) {
 const char *sc_match_phrase(ScArena *arena, ScViewpoint from) {
     const char *when = sc_occasion_prefix(arena, from);
     size_t sides = sc_match_entrants(sc_match_seen(from));
+    if (sc_match_seen(from)->is_empty_board)
+        return sc_format(arena, "%sagainst %s", when, sc_side_name(from, 1));
     if (sides == 1)
         return sc_format(arena, "%sa bye", when);
     return sides > MOST_NAMED + 1

@@ -194,6 +194,8 @@ class Lineups(Hall):
         self.assertEqual(self.teams("goals"), expected)
         self.write("results.csv", "round,a,b,goals\n1,bye,E,\n1,A,C,1-0\n1,D,B,0-1\n")
         self.assertEqual(self.teams("goals"), expected)
+        told = self.scorec("explain", "rules.score", "results.csv", "E").out
+        self.assertIn("E, round 1, against an empty board", told)
         listing = self.table("run", "--matches")
         self.save("results.csv", listing)
         self.assertEqual(self.teams("goals"), expected)
