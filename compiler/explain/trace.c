@@ -112,8 +112,7 @@ static const ScRatio *read_value(const ScTracer *tracer, size_t step, size_t fie
     read_probe(tracer, tracer->values[step * (tracer->rules->fields.count + 1) + field], values);
     /* What rules do to the absent side of a bye never counts. */
     if (sides_of(tracer) > sc_match_entrants(tracer->block.matches) &&
-        !tracer->block.matches->is_empty_board &&
-        field < tracer->rules->fields.count)
+        !tracer->block.matches->is_empty_board && field < tracer->rules->fields.count)
         values[1] = sc_whole(0);
     return values;
 }

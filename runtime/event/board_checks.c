@@ -35,25 +35,37 @@ void sc_check_boards(ScEvent *event, const ScDivision *division) {
     }
 }
 
-/* A match that lacks games is a fixture, unless it names no stage and another's line-up is less. */
+static ScDiagnostic *tell_of_length(ScAt at, uint32_t index, ScSeverity severity) {
+    ScEvent *event = at.event;
+    ScIndexList teams = sc_sides_in(event, index);
+    size_t games = event->boards[index].count;
+    return sc_diagnose(event->misfits, severity, "team", event->results_file,
+                       sc_match_at(event, index)->line,
+                       "the %s %s has %zu game%s, but the stage `%s` has `lineup %u`%s",
+                       teams.count == 1 ? "bye of" : "match between",
+                       sc_names_text(event, teams.items, teams.count), games, sc_plural(games),
+                       at.stage->plan->name, (unsigned)at.stage->plan->lineup,
+                       severity == SC_SEVERITY_WARNING ? ", so it does not count yet" : "");
+}
+
+/* A match that lacks games is a fixture, unless it names no stage and another's line-up is less.
+   It is worth a warning once a later round has a result. */
 void sc_check_lineups(ScAt at) {
     ScEvent *event = at.event;
     uint32_t lineup = at.stage->plan->lineup;
     if (lineup == 0 || sc_is_history(at.division))
         return;
+    uint32_t played = sc_last_round_contested(event, at.stage->matches);
     SC_EACH(const uint32_t, index, at.stage->matches) {
         const ScMatch *match = sc_match_at(event, *index);
-        ScIndexList games = event->boards[*index], teams = sc_sides_in(event, *index);
-        bool has_more = games.count > lineup;
-        if (has_more ||
-            (!match->fixture && sc_lacks_games(event->games, event->members, match, games, lineup)))
-            SC_ROW_ERROR(event, "team", *index,
-                         "the %s %s has %zu game%s, but the stage `%s` has `lineup %u`",
-                         teams.count == 1 ? "bye of" : "match between",
-                         sc_names_text(event, teams.items, teams.count), games.count,
-                         sc_plural(games.count), at.stage->plan->name, (unsigned)lineup)
-                ->help = has_more ? "remove the extra rows; to bring in a reserve, put their name "
-                                    "in place of another's"
-                                  : SC_EVERY_GAME_HELP;
+        ScIndexList games = event->boards[*index];
+        if (games.count > lineup)
+            tell_of_length(at, *index, SC_SEVERITY_ERROR)->help =
+                "remove the extra rows; to bring in a reserve, put their name in place of "
+                "another's";
+        else if ((!match->fixture || match->round < played) &&
+                 sc_lacks_games(event->games, event->members, match, games, lineup))
+            tell_of_length(at, *index, match->fixture ? SC_SEVERITY_WARNING : SC_SEVERITY_ERROR)
+                ->help = SC_EVERY_GAME_HELP;
     }
 }

@@ -89,6 +89,15 @@ uint32_t sc_last_round(const ScEvent *event, ScIndexList matches) {
     return last;
 }
 
+uint32_t sc_last_round_contested(const ScEvent *event, ScIndexList matches) {
+    uint32_t last = 0;
+    SC_EACH(const uint32_t, index, matches) {
+        const ScMatch *match = sc_match_at(event, *index);
+        last = sc_was_contested(match) && match->round > last ? match->round : last;
+    }
+    return last;
+}
+
 ScIndexList sc_members_of(const ScEvent *event, const ScStage *stage) {
     ScIndexList members = {0};
     SC_EACH(const uint32_t, entrant, stage->entrants) {

@@ -172,6 +172,7 @@ ScIndexList sc_members_of(const ScEvent *event, const ScStage *stage);
 uint32_t sc_first_pairing(const ScEvent *event, ScIndexList matches);
 /* 0 if none of them has a round. */
 uint32_t sc_last_round(const ScEvent *event, ScIndexList matches);
+uint32_t sc_last_round_contested(const ScEvent *event, ScIndexList matches);
 /* "Ann, Bo and Cy". */
 const char *sc_names_text(const ScEvent *event, const uint32_t *entrants, size_t count);
 /* "results.csv:2, results.csv:5". */

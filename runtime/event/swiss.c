@@ -130,20 +130,12 @@ static bool has_its_only_match(const Survey *survey, ScIndexList rows, size_t un
            (sides->is_everyone || sc_entrants_in(event, rows).count + unpaired <= sides->most);
 }
 
-static uint32_t last_round_contested(const Survey *survey) {
-    uint32_t last = 0;
-    SC_EACH(const uint32_t, index, survey->rows) {
-        const ScMatch *match = sc_match_at(survey->at.event, *index);
-        last = sc_was_contested(match) ? match->round : last;
-    }
-    return last;
-}
-
 /* Spares alone do not open a round again once it has a result. */
 static void find_open_round(const Survey *survey) {
     const ScStage *stage = survey->at.stage;
     uint32_t last = stage->last_round ? stage->last_round : SC_NONE - 1, round = stage->first_round,
-             played = last_round_contested(survey), least = sc_least_sides(survey->at.event);
+             played = sc_last_round_contested(survey->at.event, survey->rows),
+             least = sc_least_sides(survey->at.event);
     bool scores_absence = survey->at.event->ledger->level->sides.is_everyone;
     for (size_t row = 0; round <= last;) {
         size_t end = take_round(survey, round, row);

@@ -33,10 +33,11 @@ static ScFigures *figures_at(ScArena *scratch, const Race *race, uint32_t round,
     ScEvent event = *race->at.event;
     event.arena = scratch;
     ScAt at = {&event, race->at.division, race->at.stage};
-    ScIndexList earlier = {race->rows.items, 0, 0};
-    while (earlier.count < race->rows.count &&
-           sc_match_at(&event, earlier.items[earlier.count])->round < round)
-        earlier.count++;
+    ScIndexList earlier = {0};
+    SC_EACH(const uint32_t, row, race->rows) {
+        if (sc_match_at(&event, *row)->round < round)
+            SC_PUSH(scratch, earlier, *row);
+    }
     ScFigures *figures = sc_figures_of(at, at.stage->entrants, earlier, sc_first_carried(at));
     SC_EACH(const uint32_t, index, race->adjustments) {
         ScAdjustment adjustment = event.ledger->adjustments.items[*index];

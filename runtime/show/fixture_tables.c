@@ -246,6 +246,7 @@ static void deal_team_matches(const Usher *usher, GameList games) {
 static void deal_matches(const Usher *usher, GameList games) {
     ScMap pinned = {0};
     ScIndexList others = {0};
+    SC_RESERVE(usher->arena, others, games.count);
     SC_EACH(const Game, game, games)
         sc_map_intern(usher->arena, &pinned, &game->pin, sizeof game->pin, 0);
     SC_EACH(const Game, game, games) {

@@ -206,6 +206,8 @@ class Lineups(Hall):
         self.write("results.csv", "round,a,b,goals\n1,A,E,1-0\n1,D,F,1-0\n")
         self.assertEqual(self.teams("played"), {"Team A": ("0",), "Team E": ("0",)})
         self.assertEqual([(row["round"], pair(row)) for row in self.table("next")], [("1", "BG")])
+        self.write("results.csv", "round,a,b,goals\n1,A,E,1-0\n2,A,E,1-0\n2,B,F,1-0\n2,C,G,1-0\n")
+        self.assertIn("warning: the match between `Team A` and `Team E` has 1 game", self.said())
         self.write("results.csv", "round,a,b,goals\n1,A,E,1-0\n1,B,F,1-0\n1,C,G,1-0\n1,D,bye,\n")
         self.assertIn("has 4 games, but the stage `s0` has `lineup 3`", self.refusal("run"))
 
@@ -241,7 +243,7 @@ class Tables(Hall):
             for _, rows in itertools.groupby(self.rows(), lambda row: row["round"]):
                 rows = [row for row in rows if row["b"] != "bye"]
                 returns = [
-                    sum((row[side], table) in seen for row, table in zip(rows, way) for side in "ab")
+                    sum((row[side], at) in seen for row, at in zip(rows, way) for side in "ab")
                     for way in itertools.permutations(row["table"] for row in rows)
                 ]
                 self.assertEqual(returns[0], min(returns))
