@@ -94,8 +94,10 @@ static void add_games(Boards *boards, ScFixture match, ScIndexList games) {
 
 static const char *label_of(const ScStage *stage, uint32_t match) {
     SC_EACH(const ScTie, tie, stage->ties) {
-        if (sc_last_row_of(tie) == match)
-            return tie->label;
+        SC_EACH(const ScLeg, leg, tie->schedule) {
+            if (leg->match == match)
+                return leg->label;
+        }
     }
     return NULL;
 }

@@ -40,6 +40,14 @@ typedef struct {
     bool loser;
 } ScTieSource;
 
+/* A match of a tie, whether or not it has a row yet. */
+typedef struct {
+    const char *label; /* such as "Semi-final, first leg" */
+    uint32_t round;    /* its row's, or else the first that it can have */
+    uint32_t match;    /* or SC_NONE */
+    bool is_due;       /* it has no result, and will be needed however those before it end */
+} ScLeg;
+
 /* A place in a bracket where two meet, or where one has a bye. */
 typedef struct {
     const char *label;
@@ -50,6 +58,8 @@ typedef struct {
     uint32_t sides[2], winner, loser;
     ScIndexList matches;  /* its rows so far, in order; their sides may be the other way round */
     uint32_t loser_place; /* 0 if the loser goes on */
+    /* Those rows, then the matches that it may still take. A walkover has one, which is not due. */
+    SC_LIST(ScLeg) schedule;
     /* If the stage's keys decided it: the one that did, and the figures over its matches alone,
        with its sides in seats 0 and 1. Otherwise NULL. */
     const ScKey *decided_by;

@@ -1,6 +1,6 @@
 /* Who is still in, and the places that are settled. Stages are gone through in order, so
    each entrant ends with the place that their last one gives them. */
-#include "runtime/event/replay.h"
+#include "runtime/event/knockout/common.h"
 
 typedef struct {
     ScAt at;
@@ -25,18 +25,33 @@ static void note_row(const Placer *placer, const ScMatch *match, uint32_t round)
             play_until(placer, match->sides[side], round);
 }
 
-/* A row that gives no round has that of its tie. Those in a tie that is not decided are sure of it,
- * and of whichever tie its loser goes on to. */
+static void expect(const Placer *placer, uint32_t entrant, uint32_t round) {
+    if (entrant < SC_UNDECIDED_SIDE && !sc_has_dropped(placer->at.event, entrant, round))
+        play_until(placer, entrant, round);
+}
+
+/* A tie is sure of its sides, of a winner who waits for the draw, and of both in a tie whose loser
+   it takes. */
+static void expect_sides(const Placer *placer, const ScStage *stage, const ScTie *tie,
+                         uint32_t round) {
+    for (size_t side = 0; side < 2; side++) {
+        ScTieSource from = tie->sources[side];
+        const ScTie *source = from.tie == SC_NONE ? NULL : &stage->ties.items[from.tie];
+        expect(placer, source && !from.loser ? source->winner : tie->sides[side], round);
+        for (size_t each = 0; each < 2 && source && from.loser; each++)
+            if (source->winner == SC_UNDECIDED_SIDE)
+                expect(placer, source->sides[each], round);
+    }
+}
+
+/* A row that gives no round has that of its leg. */
 static void note_ties(const Placer *placer, const ScStage *stage) {
     SC_EACH(const ScTie, tie, stage->ties) {
-        if (sc_last_row_of(tie) != SC_NONE)
-            note_row(placer, sc_match_at(placer->at.event, sc_last_row_of(tie)), tie->round);
-        for (size_t side = 0; side < 2 && tie->winner == SC_UNDECIDED_SIDE; side++) {
-            const ScTie *source =
-                tie->sources[side].loser ? &stage->ties.items[tie->sources[side].tie] : NULL;
-            play_until(placer, tie->sides[side], tie->round);
-            for (size_t each = 0; each < 2 && source && source->winner == SC_UNDECIDED_SIDE; each++)
-                play_until(placer, source->sides[each], tie->round);
+        SC_EACH(const ScLeg, leg, tie->schedule) {
+            if (leg->match != SC_NONE)
+                note_row(placer, sc_match_at(placer->at.event, leg->match), leg->round);
+            if (leg->is_due)
+                expect_sides(placer, stage, tie, leg->round);
         }
     }
 }

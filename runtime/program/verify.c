@@ -269,7 +269,7 @@ static bool stage_is_sound(const ScProgram *program, const ScLevel *level,
     bool is_knockout = stage->kind == SC_STAGE_KNOCKOUT;
     bool sound =
         stage_is_within_limits(event, stage) &&
-        (!is_knockout || stage == &SC_LAST(event->stages)) &&
+        (!is_knockout || stage == &SC_LAST(event->stages)) && !(stage->drawn && stage->is_double) &&
         (!stage->crossed || (is_knockout && !stage->drawn && stage != event->stages.items));
     SC_EACH(const ScPot, pot, stage->pots)
         sound &= pot->top > 0 || pot->figure < level->figures.count;

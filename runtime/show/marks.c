@@ -8,8 +8,9 @@ static void mark_annulled(ScArena *arena, ScMatchMark *marks, const ScRanking *r
 
 static void mark_stage(ScArena *arena, ScMatchMark *marks, const ScStage *stage) {
     SC_EACH(const ScTie, tie, stage->ties)
-        if (sc_last_row_of(tie) != SC_NONE)
-            marks[sc_last_row_of(tie)].label = tie->label;
+        SC_EACH(const ScLeg, leg, tie->schedule)
+            if (leg->match != SC_NONE)
+                marks[leg->match].label = leg->label;
     SC_EACH(const ScHeat, heat, stage->heats)
         if (heat->match != SC_NONE)
             marks[heat->match].label = heat->label;

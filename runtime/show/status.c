@@ -75,7 +75,7 @@ static void count_match(ScArena *arena, RoundList *rounds, uint32_t number, cons
     round->played += !match->fixture;
 }
 
-/* A row that gives no round has that of its tie, or its heat. */
+/* A row that gives no round has that of its leg, or its heat. */
 static void survey_tie(ScArena *arena, const ScEvent *event, uint32_t round, const char *label,
                        uint32_t match, RoundList *rounds) {
     name_round(arena, rounds, round, label);
@@ -88,7 +88,8 @@ static void survey_division(ScArena *arena, const ScEvent *event, const ScDivisi
     const ScMatch *matches = event->ledger->matches.items;
     SC_EACH(const ScStage, stage, division->stages) {
         SC_EACH(const ScTie, tie, stage->ties)
-            survey_tie(arena, event, tie->round, tie->label, sc_last_row_of(tie), rounds);
+            SC_EACH(const ScLeg, leg, tie->schedule)
+                survey_tie(arena, event, leg->round, leg->label, leg->match, rounds);
         SC_EACH(const ScHeat, heat, stage->heats)
             survey_tie(arena, event, heat->round, heat->label, heat->match, rounds);
         for (uint32_t round = stage->first_round;

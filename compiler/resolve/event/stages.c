@@ -48,6 +48,9 @@ static void read_knockout(ScScope scope, ScStagePlan *plan, const ScStatement *s
             ? "a knockout is one of `seeded`, `crossed` and `drawn`"
         : given[THIRD_PLACE] && given[DOUBLE]
             ? "`double` has no match for third place: that goes to whoever loses the losers' final"
+        : given[DRAWN] && given[DOUBLE]
+            ? "a `double` knockout cannot be `drawn` round by round: to draw its bracket once, "
+              "write `knockout seeded, double` and `invite top N by random`"
         : given[SINGLE_FINAL] && !given[DOUBLE]
             ? "`single_final` is for a `double` knockout: any other has one final anyway"
             : NULL;
@@ -98,6 +101,10 @@ static void read_avoidance(ScScope scope, ScStagePlan *plan, const ScStatement *
     if (is_group && plan->kind != SC_STAGE_KNOCKOUT)
         SC_ERROR(scope, "event", statement->name.span, "`avoid same group` is for a knockout")
             ->help = "in other stages, name a trait, as in `avoid same club`";
+    else if (!is_group && plan->crossed)
+        SC_ERROR(scope, "event", statement->span,
+                 "a crossed knockout fixes who meets whom, so nobody can be moved apart")
+            ->help = "write `knockout seeded`, with `avoid same group` before this line";
     else if (plan->avoid.count == SC_MAX_WISHES)
         SC_ERROR(scope, "limit", statement->keyword, "a stage can have at most %d `avoid` lines",
                  SC_MAX_WISHES);

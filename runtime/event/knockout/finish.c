@@ -1,6 +1,6 @@
 /* The order in which the sides of a heat finished. Those who turned up go by their places, and the
    unplaced come after them. Sharers are split only by keys that the stage gives itself. */
-#include "runtime/event/replay.h"
+#include "runtime/event/knockout/common.h"
 
 bool sc_is_expected(const ScEvent *event, const ScHeat *heat, const ScHeatSide *side) {
     return side->entrant != SC_UNDECIDED_SIDE && !side->is_out &&

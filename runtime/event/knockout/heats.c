@@ -3,7 +3,7 @@
    Those who go on from a heat take over its best seeds in the order that they finished, so the
    bracket is fixed from the start. Heats are listed after those that feed them, and one pass
    decides them all. A match that no heat takes is a misfit. */
-#include "runtime/event/replay.h"
+#include "runtime/event/knockout/common.h"
 
 #include "runtime/event/pods/ladder.h"
 

@@ -1,11 +1,14 @@
 /* The shape of a knockout, before any result. The field is filled up to a power of two with empty
    slots, which the best seeds meet. Each side of a later tie is the winner or the loser of a tie
-   that is listed before it. */
-#include "runtime/event/replay.h"
+   that is listed before it. Each round of the bracket has as many of the event's rounds as its ties
+   can take, so one that ends early moves no later date. */
+#include "runtime/event/knockout/pairs.h"
 
 typedef struct {
     ScArena *arena;
     ScStage *stage;
+    ScIndexList seeds;
+    uint32_t final_step;
     uint32_t alive; /* places in the bracket that are not yet knocked out */
 } Builder;
 
@@ -14,22 +17,35 @@ typedef struct {
     uint32_t first, count;
 } Round;
 
-static uint32_t depth_of(size_t entrants) {
+uint32_t sc_bracket_depth(size_t entrants) {
     uint32_t depth = 0;
     while ((size_t)1 << depth < entrants)
         depth++;
     return depth;
 }
 
-uint32_t sc_knockout_rounds(ScAt at, size_t entrants) {
-    return depth_of(entrants) * (at.stage->plan->is_double ? 2 : 1);
+uint32_t sc_legs_of(const ScStagePlan *plan, bool is_final) {
+    return is_final && plan->final_legs ? plan->final_legs : plan->legs ? plan->legs : 1;
 }
 
-/* The seed, from 0, in a slot: 1 meets last, and the best meet as late as they can. */
-static uint32_t seed_in(uint32_t slot, uint32_t size) {
+/* How many rounds of the bracket come before its final. */
+static uint32_t steps_to_final(const ScStagePlan *plan, uint32_t depth) {
+    return depth * (plan->is_double ? 2 : 1) - 1;
+}
+
+uint32_t sc_knockout_rounds(ScAt at, size_t entrants) {
+    const ScStagePlan *plan = at.stage->plan;
+    uint32_t depth = sc_bracket_depth(entrants),
+             finals = plan->is_double && !plan->single_final ? 2 : 1;
+    return depth == 0 ? 0
+                      : steps_to_final(plan, depth) * sc_legs_of(plan, false) +
+                            finals * sc_legs_of(plan, true);
+}
+
+uint32_t sc_seed_in(uint32_t slot, uint32_t size) {
     if (size == 1)
         return 0;
-    uint32_t above = seed_in(slot / 2, size / 2);
+    uint32_t above = sc_seed_in(slot / 2, size / 2);
     return slot % 2 == 0 ? above : size - 1 - above;
 }
 
@@ -49,14 +65,17 @@ static const char *label_of(ScArena *arena, uint32_t ties, bool is_double) {
     return is_double ? sc_format(arena, "Winners' %s", winners[ties / 2]) : plain[ties / 2];
 }
 
+/* The pattern's `round` counts rounds of the bracket, from 0. */
 static Round add_round(Builder *builder, uint32_t count, ScTie pattern, bool eliminates) {
-    Round round = {(uint32_t)builder->stage->ties.count, count};
+    ScStage *stage = builder->stage;
+    Round round = {(uint32_t)stage->ties.count, count};
     builder->alive -= eliminates ? count : 0;
     pattern.loser_place = eliminates ? builder->alive + 1 : 0;
-    pattern.legs = 1;
+    pattern.legs = sc_legs_of(stage->plan, pattern.round == builder->final_step);
+    pattern.round = stage->first_round + pattern.round * sc_legs_of(stage->plan, false);
     pattern.sources[0].tie = pattern.sources[1].tie = SC_NONE;
     for (uint32_t i = 0; i < count; i++)
-        SC_PUSH(builder->arena, builder->stage->ties, pattern);
+        SC_PUSH(builder->arena, stage->ties, pattern);
     return round;
 }
 
@@ -83,9 +102,9 @@ static void add_main_bracket(Builder *builder, uint32_t depth, Round *rounds) {
             join_pairs(builder, rounds[i - 1], rounds[i], false);
     }
     for (uint32_t slot = 0; slot < size; slot++) {
-        uint32_t seed = stage->plan->crossed ? crossed_in(slot, size) : seed_in(slot, size);
+        uint32_t seed = stage->plan->crossed ? crossed_in(slot, size) : sc_seed_in(slot, size);
         stage->ties.items[slot / 2].sides[slot % 2] =
-            seed < stage->entrants.count ? stage->entrants.items[seed] : SC_NOBODY;
+            seed < builder->seeds.count ? builder->seeds.items[seed] : SC_NOBODY;
     }
 }
 
@@ -113,11 +132,11 @@ static ScTieSource add_losers_bracket(Builder *builder, uint32_t depth, const Ro
     return (ScTieSource){last.first, depth == 1};
 }
 
-void sc_build_bracket(ScArena *arena, ScStage *stage) {
-    uint32_t depth = depth_of(stage->entrants.count);
+void sc_build_bracket(ScArena *arena, ScStage *stage, ScIndexList seeds) {
+    uint32_t depth = sc_bracket_depth(seeds.count);
     if (depth == 0)
         return;
-    Builder builder = {arena, stage, 1U << depth};
+    Builder builder = {arena, stage, seeds, steps_to_final(stage->plan, depth), 1U << depth};
     Round rounds[32];
     add_main_bracket(&builder, depth, rounds);
     if (stage->plan->is_double) {

@@ -1,6 +1,6 @@
 /* What a knockout of pairs and one of pods share: their table, and the words for a row that the
    bracket does not have. */
-#include "runtime/event/replay.h"
+#include "runtime/event/knockout/common.h"
 
 static int by_place(const void *a, const void *b, const void *places) {
     return SC_ORDER(((const uint32_t *)places)[*(const uint32_t *)a],
