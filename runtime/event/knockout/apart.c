@@ -4,9 +4,10 @@
    group, or further if only that helps. Otherwise seeds move within 3-4, 5-8 and so on. Nobody
    gains or loses a bye.
 
-   The search tries chains of swaps, in which each moves on whoever the last one displaced, and
-   keeps the best while that lowers the cost. Short chains come first. Its effort is bounded by a
-   count, so the same files always give the same bracket. */
+   The search tries chains of swaps, and keeps the best while that lowers the cost. Each swap moves
+   on whoever the one before displaced, and the last may instead move anyone who is still too near
+   their kin. Short chains come first. The effort is bounded by a count, so the same files always
+   give the same bracket. */
 #include "runtime/event/knockout/pairs.h"
 
 #include "runtime/event/matching/matching.h"
@@ -85,11 +86,16 @@ typedef struct {
     int64_t effort; /* swaps that may still be tried */
 } Search;
 
-/* The positions that it goes through. Each swap is of the first with the next. */
 typedef struct {
-    uint32_t positions[LONGEST_CHAIN + 1];
+    uint32_t swaps[LONGEST_CHAIN][2]; /* of positions */
     size_t length;
 } Chain;
+
+/* The cheapest chain so far. */
+typedef struct {
+    Chain chain;
+    Cost cost;
+} Best;
 
 static uint32_t half_of(Search *search, uint32_t node, uint32_t half) {
     if (search->nodes.items[node].halves[half] == 0) {
@@ -149,26 +155,29 @@ static bool can_swap(const Search *search, uint32_t a, uint32_t b) {
            (search->crosses_bands || bands[a] == bands[b]);
 }
 
-static bool is_cheaper(const Search *search, const Cost *best) {
-    return sc_cost_order(search->cost.terms, best->terms, search->terms) < 0;
-}
+/* Visits the positions that one may be swapped with. Those near in number are spread all over the
+   bracket. */
+#define EACH_NEAR(other, search, position)                                                         \
+    for (uint32_t other = (position) > REACH ? (position) - REACH : 0;                             \
+         other <= (position) + REACH && other < (search)->count && (search)->effort > 0; other++)
 
-static void try_chains(Search *search, Chain chain, size_t swaps, Chain *best, Cost *least) {
-    uint32_t start = chain.positions[0];
-    chain.length++;
-    for (uint32_t other = start > REACH ? start - REACH : 0;
-         other <= start + REACH && other < search->count && search->effort > 0; other++) {
+/* Adds up to so many swaps to a chain that has been made, starting from a position. */
+static void try_chains(Search *search, Chain chain, uint32_t start, size_t swaps, Best *best) {
+    uint32_t *last = chain.swaps[chain.length++];
+    last[0] = start;
+    EACH_NEAR(other, search, start) {
         if (!can_swap(search, start, other))
             continue;
-        chain.positions[chain.length - 1] = other;
+        last[1] = other;
         search->effort--;
         swap(search, start, other);
-        if (is_cheaper(search, least)) {
-            *best = chain;
-            *least = search->cost;
+        if (sc_cost_order(search->cost.terms, best->cost.terms, search->terms) < 0)
+            *best = (Best){chain, search->cost};
+        if (swaps > 1) {
+            EACH_NEAR(next, search, start)
+                if (next == start || (swaps == 2 && is_crowded(search, next)))
+                    try_chains(search, chain, next, swaps - 1, best);
         }
-        if (swaps > 1)
-            try_chains(search, chain, swaps - 1, best, least);
         swap(search, start, other);
     }
 }
@@ -181,12 +190,11 @@ static bool improve(Search *search, size_t swaps) {
         if (!is_crowded(search, position) &&
             (search->seed_at[position] == position || swaps == LONGEST_CHAIN))
             continue;
-        Chain best = {{position}, 1};
-        Cost least = search->cost;
-        try_chains(search, best, swaps, &best, &least);
-        for (size_t i = 1; i < best.length; i++)
-            swap(search, position, best.positions[i]);
-        helped |= best.length > 1;
+        Best best = {.cost = search->cost};
+        try_chains(search, best.chain, position, swaps, &best);
+        for (size_t i = 0; i < best.chain.length; i++)
+            swap(search, best.chain.swaps[i][0], best.chain.swaps[i][1]);
+        helped |= best.chain.length > 0;
     }
     return helped;
 }
