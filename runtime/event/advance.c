@@ -120,7 +120,7 @@ static bool seed_crossed(const Cut *cut, const Contenders *groups, ScIndexList *
 
 /* Whether a tie among those who go on would change the next stage. */
 static bool takes_seeds(const ScStage *stage) {
-    bool takes = stage->system->is_bracket;
+    bool takes = stage->system->is_bracket && !stage->plan->drawn;
     SC_EACH(const ScPot, pot, stage->plan->pots)
         takes |= pot->top > 0;
     return takes;

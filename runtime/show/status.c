@@ -2,6 +2,8 @@
    rounds on the same days, so they share one calendar. */
 #include "runtime/show/grids.h"
 
+#include <string.h>
+
 static unsigned division_part(const ScEvent *event) {
     unsigned parts = 0;
     SC_EACH(const ScDivision, division, event->divisions)
@@ -112,6 +114,14 @@ static bool any_is_named(RoundList rounds) {
     return false;
 }
 
+/* A name may have a comma of its own, as in "Final, first leg". */
+static const char *names_text(ScArena *arena, const Round *round) {
+    bool has_comma = false;
+    SC_EACH(const char *, name, round->names)
+        has_comma |= strchr(*name, ',') != NULL;
+    return sc_join(arena, round->names, has_comma ? "; " : ", ");
+}
+
 static const char *state_of(ScArena *arena, const Round *round) {
     if (round->rows == 0)
         return NULL;
@@ -159,7 +169,7 @@ void sc_calendar_grid(ScGrid *grid, const ScEvent *event, const ScCalendar *cale
                           ? sc_round_date(arena, calendar, number)
                           : sc_format(arena, "day %u", (unsigned)sc_round_day(calendar, number)));
         if (has_names)
-            sc_grid_text(grid, sc_join(arena, rounds.items[number - 1].names, ", "));
+            sc_grid_text(grid, names_text(arena, &rounds.items[number - 1]));
         sc_grid_text(grid, state_of(arena, &rounds.items[number - 1]));
     }
     if (rounds.count > 0)

@@ -20,24 +20,13 @@ static ScEntrantMap index_earlier_groups(ScAt at) {
     return at.stage && at.stage->groups.count > 1 ? sc_index_groups(at) : (ScEntrantMap){0};
 }
 
-/* False if the entrant has none. */
-static bool find_value(ScAt at, const ScEntrantMap *groups, uint32_t index, uint32_t trait,
-                       ScRatio *value) {
-    const ScEntrant *entrant = sc_entrant_at(at.event, index);
-    if (trait != SC_NONE) {
-        const ScTraitValue *own = entrant->traits ? &entrant->traits[trait] : NULL;
-        if (own && own->given)
-            *value = own->key ? sc_whole(sc_text_code(own->key)) : own->number;
-        return own && own->given;
-    }
-    if (sc_stage_before(at)) {
-        *value = sc_whole(sc_entrant_value(groups, index));
-        return sc_holds_entrant(groups, index);
-    }
-    if (entrant->group)
-        *value = sc_whole(
-            sc_text_code(sc_name_key(at.event->arena, entrant->group, strlen(entrant->group))));
-    return entrant->group != NULL;
+/* As sc_class_of, for the group that an entrant comes from. */
+static uint32_t group_of(ScAt at, const ScEntrantMap *earlier, ScMap *names, uint32_t entrant) {
+    const char *name = sc_entrant_at(at.event, entrant)->group;
+    if (sc_stage_before(at) || !name)
+        return sc_entrant_value(earlier, entrant);
+    const char *key = sc_name_key(at.event->arena, name, strlen(name));
+    return sc_map_intern(at.event->arena, names, key, strlen(key), (uint32_t)names->count);
 }
 
 ScKin *sc_kin_of(ScAt at) {
@@ -45,16 +34,15 @@ ScKin *sc_kin_of(ScAt at) {
     ScIndexList seeds = at.stage->entrants;
     ScEntrantMap groups = index_earlier_groups(at);
     ScKin *kin = SC_NEW_ARRAY(arena, ScKin, seeds.count);
-    ScMap known = {0};
     memset(kin, 0xff, seeds.count * sizeof *kin);
     for (size_t wish = 0; wish < at.stage->plan->avoid.count; wish++) {
-        for (size_t seed = 0; seed < seeds.count; seed++) {
-            ScRatio key[] = {sc_whole((int64_t)wish), sc_whole(0)};
-            if (find_value(at, &groups, seeds.items[seed], at.stage->plan->avoid.items[wish].trait,
-                           &key[1]))
-                kin[seed].of[wish] =
-                    sc_map_intern(arena, &known, key, sizeof key, (uint32_t)known.count);
-        }
+        uint32_t trait = at.stage->plan->avoid.items[wish].trait;
+        ScMap known = {0};
+        for (size_t seed = 0; seed < seeds.count; seed++)
+            kin[seed].of[wish] =
+                trait == SC_NONE
+                    ? group_of(at, &groups, &known, seeds.items[seed])
+                    : sc_class_of(arena, &known, sc_entrant_at(at.event, seeds.items[seed]), trait);
     }
     return kin;
 }
@@ -97,6 +85,10 @@ typedef struct {
     Cost cost;
 } Best;
 
+static uint32_t root_of(const Search *search, size_t wish, uint32_t kin) {
+    return 1 + kin * (uint32_t)search->wishes + (uint32_t)wish;
+}
+
 static uint32_t half_of(Search *search, uint32_t node, uint32_t half) {
     if (search->nodes.items[node].halves[half] == 0) {
         search->nodes.items[node].halves[half] = (uint32_t)search->nodes.count;
@@ -111,7 +103,7 @@ static void count_seed(Search *search, uint32_t position, int64_t sign) {
     uint32_t seed = search->seed_at[position];
     int64_t *terms = search->cost.terms;
     for (size_t wish = 0; wish < search->wishes; wish++) {
-        uint32_t kin = search->kin[seed].of[wish], node = kin + 1;
+        uint32_t kin = search->kin[seed].of[wish], node = root_of(search, wish, kin);
         for (uint32_t round = search->depth - 1; kin != SC_NONE && round > 0; round--) {
             node = half_of(search, node, search->slots[position] >> round & 1);
             uint32_t *count = &search->nodes.items[node].count;
@@ -137,7 +129,8 @@ static void swap(Search *search, uint32_t a, uint32_t b) {
 static bool is_crowded(const Search *search, uint32_t position) {
     const Node *nodes = search->nodes.items;
     for (size_t wish = 0; wish < search->wishes; wish++) {
-        uint32_t kin = search->kin[search->seed_at[position]].of[wish], node = kin + 1;
+        uint32_t kin = search->kin[search->seed_at[position]].of[wish],
+                 node = root_of(search, wish, kin);
         for (uint32_t round = search->depth - 1; kin != SC_NONE && round > 0; round--) {
             uint32_t half = search->slots[position] >> round & 1, other = nodes[node].halves[!half];
             node = nodes[node].halves[half];
@@ -158,7 +151,7 @@ static bool can_swap(const Search *search, uint32_t a, uint32_t b) {
 /* Visits the positions that one may be swapped with. Those near in number are spread all over the
    bracket. */
 #define EACH_NEAR(other, search, position)                                                         \
-    for (uint32_t other = (position) > REACH ? (position) - REACH : 0;                             \
+    for (uint32_t other = (position) > REACH ? (position)-REACH : 0;                               \
          other <= (position) + REACH && other < (search)->count && (search)->effort > 0; other++)
 
 /* Adds up to so many swaps to a chain that has been made, starting from a position. */
@@ -232,7 +225,8 @@ static Search start_search(ScArena *arena, ScAt at, const ScEntrantMap *groups) 
                      bands_of(at, groups),
                      SC_NEW_ARRAY(arena, uint32_t, size),
                      .seed_at = SC_NEW_ARRAY(arena, uint32_t, count)};
-    for (size_t node = 0; node <= count * wishes; node++)
+    size_t most_kin = groups->count > count ? groups->count : count;
+    for (size_t node = 0; node <= most_kin * wishes; node++)
         SC_PUSH(arena, search.nodes, (Node){0});
     for (uint32_t slot = 0; slot < size; slot++)
         search.slots[sc_seed_in(slot, size)] = slot;

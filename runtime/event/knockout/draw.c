@@ -77,9 +77,10 @@ static bool is_open(const Slot *slot) {
 }
 
 static void give_byes(Draw *draw, bool (*is_owed)(const Draw *, const Slot *)) {
-    for (uint32_t i = 0; i < draw->slots.count && draw->blanks.count > 0; i++)
-        if (is_open(&draw->slots.items[i]) && is_owed(draw, &draw->slots.items[i]))
-            join(draw, i, take_blank(draw));
+    SC_EACH(const Slot, slot, draw->slots) {
+        if (draw->blanks.count > 0 && is_open(slot) && is_owed(draw, slot))
+            join(draw, (uint32_t)(slot - draw->slots.items), take_blank(draw));
+    }
 }
 
 /* One with no round is of the first. */
@@ -102,7 +103,7 @@ static bool has_later_row(const Draw *draw, const Slot *slot) {
 /* The slot of a row's side, if that row is their next and they are still to be paired. */
 static uint32_t slot_waiting_for(const Draw *draw, uint32_t row, size_t side) {
     uint32_t slot = sc_entrant_value(&draw->slot_of, sc_match_at(draw->event, row)->sides[side]);
-    return slot != SC_NONE && is_open(&draw->slots.items[slot]) &&
+    return slot < draw->slots.count && is_open(&draw->slots.items[slot]) &&
                    draw->slots.items[slot].row == row
                ? slot
                : SC_NONE;

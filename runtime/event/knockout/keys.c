@@ -145,22 +145,24 @@ static const char *unread_point(const ScEvent *event, const ScTie *tie) {
     return NULL;
 }
 
-static void report_level(ScKnockout *knockout, const ScTie *tie) {
+/* `point` is as from unread_point. */
+static void report_level(ScKnockout *knockout, const ScTie *tie, Verdict verdict,
+                         const char *point) {
     ScEvent *event = knockout->at.event;
-    const char *point = unread_point(event, tie),
-               *remedy = knockout->at.stage->plan->splits_ties
+    const char *remedy = knockout->at.stage->plan->splits_ties
                              ? "end the stage's `rank by` with"
                              : "give the stage a `rank by` of its own that ends with";
     sc_diagnose(&knockout->level, SC_SEVERITY_ERROR, "tie", event->results_file,
                 sc_match_at(event, SC_LAST(tie->matches))->line,
-                "%s are level on every key after this match, but a knockout needs a winner",
-                sc_names_text(event, tie->sides, 2))
-        ->help =
-        point ? sc_format(event->arena, "if `%s` is to decide it, %s `%s`", point, remedy, point)
-              : sc_format(event->arena,
-                          "enter what decided it, such as a shoot-out, and %s that point, "
-                          "or with `random`; or settle it with an adjustment in round %u",
-                          remedy, (unsigned)SC_LAST(tie->schedule).round);
+                "%s are level on every key%s after this match, and a knockout needs a winner",
+                sc_names_text(event, tie->sides, 2), verdict.key ? " but `random`" : "")
+        ->help = point ? sc_format(event->arena,
+                                   "if `%s` is to decide it, %s `%s`, and otherwise with `random`",
+                                   point, remedy, point)
+                       : sc_format(event->arena,
+                                   "enter what decided it, such as a shoot-out, and %s that point, "
+                                   "or with `random`; or settle it with an adjustment in round %u",
+                                   remedy, (unsigned)SC_LAST(tie->schedule).round);
 }
 
 uint32_t sc_side_ahead(ScKnockout *knockout, ScTie *tie) {
@@ -169,9 +171,14 @@ uint32_t sc_side_ahead(ScKnockout *knockout, ScTie *tie) {
     Verdict verdict = judge(knockout, tie, adjustments);
     check_loose_adjustments(knockout, tie, adjustments, verdict);
     check_sides_alternate(knockout->at, tie, verdict.key);
-    if (verdict.ahead == SC_NONE)
-        report_level(knockout, tie);
+    /* A lot that was written for the file's tables must not overrule a shoot-out unasked. */
+    const char *point = unread_point(knockout->at.event, tie);
+    if (!verdict.key ||
+        (verdict.key->kind == SC_KEY_RANDOM && !knockout->at.stage->plan->splits_ties && point)) {
+        report_level(knockout, tie, verdict, point);
+        return SC_NONE;
+    }
     tie->decided_by = verdict.key;
-    tie->figures = verdict.key ? verdict.figures : NULL;
+    tie->figures = verdict.figures;
     return verdict.ahead;
 }

@@ -70,8 +70,8 @@ void sc_play_legs(ScKnockout *knockout, ScTie *tie);
 
 /* apart.c */
 
-/* What a seed has for each of the stage's `avoid` lines: a number that those who share it have in
-   common, which no other line uses, or SC_NONE. */
+/* What a seed has for each of the stage's `avoid` lines: a number from 0 that those who share it
+   have in common, or SC_NONE. */
 typedef struct {
     uint32_t of[SC_MAX_WISHES];
 } ScKin;
