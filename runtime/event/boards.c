@@ -184,8 +184,10 @@ static void add_games(ScArena *arena, const Sheet *sheet, ScFixtureList *games) 
 
 static const char *label_of(const ScStage *stage, uint32_t match) {
     SC_EACH(const ScTie, tie, stage->ties) {
-        if (sc_last_row_of(tie) == match)
-            return tie->label;
+        SC_EACH(const ScLeg, leg, tie->schedule) {
+            if (leg->match == match)
+                return leg->label;
+        }
     }
     return NULL;
 }
