@@ -172,6 +172,7 @@ ScIndexList sc_members_of(const ScEvent *event, const ScStage *stage);
 uint32_t sc_first_pairing(const ScEvent *event, ScIndexList matches);
 /* 0 if none of them has a round. */
 uint32_t sc_last_round(const ScEvent *event, ScIndexList matches);
+uint32_t sc_last_round_contested(const ScEvent *event, ScIndexList matches);
 /* "Ann, Bo and Cy". */
 const char *sc_names_text(const ScEvent *event, const uint32_t *entrants, size_t count);
 /* "results.csv:2, results.csv:5". */
@@ -188,6 +189,8 @@ void sc_offer_redraw(const ScEvent *event, ScDiagnostic *misfit, const char *hel
 
 /* Gives each group its table and its ranking. */
 void sc_rank_groups(ScAt at);
+/* The earliest stage whose rows the stage's table includes. */
+const ScStage *sc_first_carried(ScAt at);
 /* The stage's own rows, after those that it carries. */
 ScIndexList sc_carried_rows(ScAt at);
 /* Those of the rows that no table has annulled. */
@@ -224,6 +227,9 @@ ScEntrantMap sc_index_groups(ScAt at);
 /* rows.c */
 
 void sc_check_stage_names(ScEvent *event);
+/* Those of the queue that the stage would take, if it ran to its `last_round`. */
+ScIndexList sc_rows_due(ScAt at, ScIndexList queue);
+ScIndexList sc_adjustments_due(ScAt at, ScIndexList queue);
 /* Moves the stage's rows out of the queue. Its rounds and its groups must be planned. */
 void sc_take_rows(ScAt at, ScIndexList *queue);
 /* Refuses a row for one who is already paired in its round, or who was not there to play it. */
@@ -249,51 +255,38 @@ void sc_explain_contradiction(ScAt at, ScDiagnostic *misfit);
 /* Reports a row of a stage that one of its sides did not reach as the earlier results stand. */
 void sc_refuse_unqualified(ScAt at, uint32_t match, uint32_t entrant);
 
-/* boards.c */
+/* until.c */
+
+/* Finds who has finished a stage that is set, and whether it ends early, from the queues of rows
+   and adjustments. Its rounds and its groups must be planned. */
+void sc_apply_until(ScAt at, ScIndexList rows, ScIndexList adjustments);
+/* Refuses a row for one who had finished. */
+void sc_check_finished(ScAt at);
+
+/* spares.c */
+
+/* Finds the stage's spares, among the entrants of its division. */
+void sc_find_spares(ScAt at);
+/* The seeds, and after them any other spares. */
+ScIndexList sc_with_spares(ScAt at, ScIndexList seeds);
+/* Adds to those who are to be paired the first so many `spares` that leave nobody a bye, if any
+   number does. */
+void sc_call_spares(const ScEvent *event, ScIndexList *unpaired, ScIndexList spares);
+
+/* board_checks.c */
 
 /* Refuses a played team match that is plainly only begun, where no other shows how long one is. */
 void sc_check_boards(ScEvent *event, const ScDivision *division);
-/* The games of the stage's new team matches, and those missing from any other in their rounds. */
+/* Refuses a team match that does not have the games of the stage's `lineup`. */
+void sc_check_lineups(ScAt at);
+
+/* boards.c */
+
+/* Under `lineup`, the first round in which a team match lacks games, or SC_NONE. */
+uint32_t sc_first_short_round(ScAt at);
+/* The games of the stage's new team matches, and those missing from any other in their rounds or,
+   under `lineup`, in earlier ones. */
 ScFixtureList sc_fill_boards(ScAt at, ScFixtureList matches);
-
-/* bracket.c: the ties of a knockout, with the seeds in place and rounds counted from 0. */
-void sc_build_bracket(ScArena *arena, ScStage *stage);
-uint32_t sc_knockout_rounds(ScAt at, size_t entrants);
-
-/* knockouts.c: what those of pairs and of pods share. */
-
-/* Orders the group by `places`, which has one for each seed, or 0 while they are in. */
-void sc_order_by_places(ScAt at, ScGroup *group, const uint32_t *places);
-/* Notes in a set that the bracket lets an entrant through a round with no match. */
-void sc_allow_bye(ScArena *arena, ScMap *byes, uint32_t entrant, uint32_t round);
-/* A written bye scores, so it must be one of those. */
-void sc_check_bracket_byes(ScAt at, const ScMap *byes);
-/* Reports a row of one who lost in the match `lost`. */
-void sc_refuse_beaten(ScAt at, uint32_t match, size_t side, uint32_t lost);
-/* Adds the rows that brought an entrant here: their `latest` of the stage, unless it is SC_NONE. */
-void sc_add_rows_behind(ScAt at, uint32_t entrant, uint32_t latest, ScIndexList *rows);
-/* Reports a match that the bracket does not have, by those rows or else by the seeds. */
-void sc_refuse_stray(ScAt at, uint32_t match, const char *fault, ScIndexList rows);
-
-/* finish.c: how the sides of a heat finished. */
-
-typedef struct {
-    uint32_t side;  /* of the heat */
-    uint32_t place; /* as scored, or one of those below */
-    uint32_t split; /* the rank that the stage's keys give among those who share it, or 0 */
-} ScFinisher;
-enum { SC_DID_NOT_COME = SC_MAX_SIDES + 2, SC_WAS_OUT };
-
-/* Best first, and those who are level by seed. The heat has a result, or needs none. */
-ScFinisher *sc_finishers_of(ScAt at, const ScHeat *heat);
-static inline bool sc_finish_level(const ScFinisher *a, const ScFinisher *b) {
-    return a->place == b->place && a->split == b->split;
-}
-/* Whether a side is there to play the heat. */
-bool sc_is_expected(const ScEvent *event, const ScHeat *heat, const ScHeatSide *side);
-/* False, after saying so among `doubts`, if a tie decides who goes on. */
-bool sc_cut_is_clear(ScAt at, const ScHeat *heat, const ScFinisher *finishers,
-                     ScDiagnostics *doubts);
 
 /* swiss_round.c: pairs a group's open round, if it has one. */
 void sc_add_swiss_fixtures(ScAt at, const ScGroup *group, ScFixtureList *fixtures);

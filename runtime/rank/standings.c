@@ -58,6 +58,7 @@ ScRanking sc_rank_standings(ScFigures *figures, ScIndexList seats, const ScKeyLi
         if (is_annulled)
             SC_PUSH(figures->arena, annulled, *seat);
         if (is_annulled || is_barred(figures, *seat) ||
+            (figures->table.idle && figures->table.idle[*seat]) ||
             sc_condition_met(figures, &level->unranked, *seat))
             SC_PUSH(figures->arena, unranked, *seat);
         else
