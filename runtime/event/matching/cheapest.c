@@ -118,21 +118,22 @@ static ScIndexList untangled_pairs(const Search *search) {
 
 /* An even round of every other entrant of each kind, who stands for the next as well. `spots` gets
    where each is in by_kind. */
-static ScSwissRound sample(ScArena *arena, const Search *search, ScIndexList *spots) {
+static ScSwissRound sample(ScArena *arena, const Search *search, uint32_t *spots) {
     ScSwissRound round = *search->costs->round;
     uint32_t *spot_of = SC_NEW_ARRAY(arena, uint32_t, round.count);
     for (uint32_t spot = 0; spot < round.count; spot++)
         spot_of[search->by_kind[spot]] = spot;
     ScSwissEntrant *entrants = SC_NEW_ARRAY(arena, ScSwissEntrant, round.count / 2);
+    size_t taken = 0;
     for (size_t i = 0; i < round.count; i++) {
         if (spot_of[i] % 2 || spot_of[i] >= round.count / 4 * 4)
             continue;
-        entrants[spots->count] = round.entrants[i];
-        entrants[spots->count].met = (ScIndexList){0};
-        SC_PUSH(arena, *spots, spot_of[i]);
+        entrants[taken] = round.entrants[i];
+        entrants[taken].met = (ScIndexList){0};
+        spots[taken++] = spot_of[i];
     }
     round.entrants = entrants;
-    round.count = spots->count;
+    round.count = taken;
     return round;
 }
 
@@ -149,8 +150,8 @@ static void add_sketch(Search *search) {
     if (search->costs->round->count < LEAST_SKETCHED)
         return;
     ScArena *scratch = sc_arena_child(search->arena);
-    ScIndexList spots = {0};
-    ScSwissRound round = sample(scratch, search, &spots);
+    uint32_t *spots = SC_NEW_ARRAY(scratch, uint32_t, search->costs->round->count / 2);
+    ScSwissRound round = sample(scratch, search, spots);
     ScSwissCosts costs = sc_swiss_costs(scratch, &round);
     Search rough = begin(scratch, &costs);
     add_sketch(&rough);
@@ -160,8 +161,8 @@ static void add_sketch(Search *search) {
     ScIndexList ends = untangled_pairs(&rough);
     for (size_t i = 0; i < ends.count; i += 2)
         for (uint32_t next = 0; next < 2; next++)
-            add_pairs_near(search, spots.items[ends.items[i]] + next,
-                           spots.items[ends.items[i + 1]] + (folds(&costs) ? !next : next));
+            add_pairs_near(search, spots[ends.items[i]] + next,
+                           spots[ends.items[i + 1]] + (folds(&costs) ? !next : next));
     sc_arena_free(scratch);
 }
 
