@@ -104,15 +104,19 @@ static int compare_pairs(const void *a, const void *b, const void *context) {
    so that neighbours have neighbouring opponents. */
 static ScIndexList untangled_pairs(const Search *search) {
     ScArena *arena = search->arena;
-    ScIndexList ends[2] = {{0}, {0}}, pairs = {0};
-    for (uint32_t entrant = 0; entrant < search->costs->round->count; entrant++)
-        SC_PUSH(arena, ends[entrant > search->matching.mates[entrant]], entrant);
-    for (size_t end = 0; end < 2; end++)
-        sc_sort(arena, ends[end].items, ends[end].count, sizeof(uint32_t), compare_pairs, search);
-    for (size_t i = 0; i < ends[0].count; i++) {
-        SC_PUSH(arena, pairs, ends[0].items[i]);
-        SC_PUSH(arena, pairs, ends[1].items[i]);
+    const uint32_t *mates = search->matching.mates;
+    assert(mates);
+    size_t half = search->costs->round->count / 2, filled[2] = {0};
+    uint32_t *ends[2] = {SC_NEW_ARRAY(arena, uint32_t, half), SC_NEW_ARRAY(arena, uint32_t, half)};
+    for (uint32_t entrant = 0; entrant < 2 * half; entrant++) {
+        bool is_worse = entrant > mates[entrant];
+        ends[is_worse][filled[is_worse]++] = entrant;
     }
+    for (size_t end = 0; end < 2; end++)
+        sc_sort(arena, ends[end], half, sizeof(uint32_t), compare_pairs, search);
+    ScIndexList pairs = {0};
+    for (size_t i = 0; i < 2 * half; i++)
+        SC_PUSH(arena, pairs, ends[i % 2][i / 2]);
     return pairs;
 }
 

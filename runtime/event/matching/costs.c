@@ -125,7 +125,7 @@ static size_t priority_at(size_t rank, size_t wishes) {
 /* Fills the levels from the last. Returns how many there are. */
 static size_t pack(Digit *digits, const ScSwissRound *round) {
     size_t count = WISH + round->class_count, from_last = 0;
-    int64_t weight = 1, margin = HEADROOM * (int64_t)round->count;
+    int64_t weight = 1, margin = HEADROOM * ((int64_t)round->count + 1);
     for (size_t rank = count; rank-- > 0;) {
         Digit *digit = &digits[priority_at(rank, round->class_count)];
         int64_t base = digit->most > INT64_MAX / margin ? INT64_MAX : digit->most * margin;
