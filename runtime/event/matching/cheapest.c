@@ -12,6 +12,7 @@ enum {
     REACH = 3,        /* how many places down each entrant's first edges go */
     SKETCH_REACH = 2, /* how many places either way from a sketched opponent */
     LEAST_SKETCHED = 64,
+    MOST_UNSKETCHED = 2048,
     HARD_SHARE = 4, /* a round is hard if the first audit has a pair for one in this many */
 };
 
@@ -171,9 +172,9 @@ static void add_sketch(Search *search) {
 }
 
 /* A sketch may lead to another of several pairings that are equally good. A round of neighbours
-   goes without, since a seed must give the pairs that it always has. */
+   goes without while it can afford to, so that a seed gives the pairs that it always has. */
 static bool may_sketch(const ScSwissRound *round) {
-    return round->method != SC_PAIR_NEIGHBOURS;
+    return round->method != SC_PAIR_NEIGHBOURS || round->count > MOST_UNSKETCHED;
 }
 
 uint32_t *sc_swiss_cheapest(ScArena *arena, const ScSwissCosts *costs) {
