@@ -11,6 +11,7 @@ typedef struct {
     ScAt at;
     const ScSection *section;
     uint32_t round;
+    ScIndexList rows;  /* the group's, or if it carries any, the stage's with those */
     ScIndexList order; /* those to pair */
     ScSwissEntrant *entrants;
     ScIndexList traits; /* of the wishes in force */
@@ -29,7 +30,7 @@ static void put_in_order(Pool *pool, const ScGroup *group) {
 static void add_history(Pool *pool) {
     ScEvent *event = pool->at.event;
     ScEntrantMap places = sc_index_entrants(event->arena, pool->order);
-    ScIndexList rows = sc_in_round_order(event, sc_carried_rows(pool->at));
+    ScIndexList rows = sc_in_round_order(event, pool->rows);
     SC_EACH(const uint32_t, index, rows) {
         const ScMatch *match = sc_match_at(event, *index);
         uint32_t sides[] = {sc_entrant_value(&places, match->sides[0]),
@@ -131,7 +132,7 @@ static void add_pairs(Pool *pool, ScFixtureList *fixtures) {
 static void add_sittings(Pool *pool, ScPodRound *asked) {
     ScEvent *event = pool->at.event;
     ScEntrantMap places = sc_index_entrants(event->arena, pool->order);
-    ScIndexList rows = sc_carried_rows(pool->at);
+    ScIndexList rows = pool->rows;
     ScMap rounds = {0};
     SC_EACH(const uint32_t, index, rows)
         sc_map_intern(event->arena, &rounds, &sc_match_at(event, *index)->round, sizeof(uint32_t),
@@ -226,7 +227,10 @@ static void add_pods(Pool *pool, ScFixtureList *fixtures) {
 void sc_add_swiss_fixtures(ScAt at, const ScGroup *group, ScFixtureList *fixtures) {
     if (!group->open_round)
         return;
-    Pool pool = {.at = at, .section = &group->section, .round = group->open_round};
+    Pool pool = {.at = at,
+                 .section = &group->section,
+                 .round = group->open_round,
+                 .rows = at.stage->plan->carry ? sc_carried_rows(at) : group->matches};
     put_in_order(&pool, group);
     add_wishes(&pool);
     if (sc_has_pods(at.event->ledger->level))
