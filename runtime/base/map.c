@@ -1,6 +1,7 @@
 #include "runtime/base/map.h"
 
 #include "runtime/base/hash.h"
+#include "runtime/base/prefetch.h"
 
 #include <string.h>
 
@@ -29,6 +30,11 @@ uint32_t sc_map_get(const ScMap *map, const void *key, size_t length) {
         return SC_NONE;
     const ScMapEntry *entry = find(map, key, length, (uint32_t)sc_hash(0, key, length));
     return entry->key ? entry->value : SC_NONE;
+}
+
+void sc_map_expect(const ScMap *map, const void *key, size_t length) {
+    if (map->count > 0)
+        SC_PREFETCH(&map->entries[(uint32_t)sc_hash(0, key, length) & (map->capacity - 1)]);
 }
 
 uint32_t sc_map_intern(ScArena *arena, ScMap *map, const void *key, size_t length, uint32_t value) {

@@ -16,6 +16,8 @@ typedef struct {
 
 /* SC_NONE if the key is absent. */
 uint32_t sc_map_get(const ScMap *map, const void *key, size_t length);
+/* A hint that the key will be looked up soon. */
+void sc_map_expect(const ScMap *map, const void *key, size_t length);
 /* The key's value. An absent key is first copied into the map with `value`. */
 uint32_t sc_map_intern(ScArena *arena, ScMap *map, const void *key, size_t length, uint32_t value);
 

@@ -40,6 +40,14 @@ typedef struct {
     bool loser;
 } ScTieSource;
 
+/* A match of a tie, whether or not it has a row yet. */
+typedef struct {
+    const char *label; /* such as "Semi-final, first leg" */
+    uint32_t round;    /* its row's, or else the first that it can have */
+    uint32_t match;    /* or SC_NONE */
+    bool is_due;       /* it has no result, and will be needed however those before it end */
+} ScLeg;
+
 /* A place in a bracket where two meet, or where one has a bye. */
 typedef struct {
     const char *label;
@@ -50,6 +58,8 @@ typedef struct {
     uint32_t sides[2], winner, loser;
     ScIndexList matches;  /* its rows so far, in order; their sides may be the other way round */
     uint32_t loser_place; /* 0 if the loser goes on */
+    /* Those rows, then the matches that it may still take. A walkover has one, which is not due. */
+    SC_LIST(ScLeg) schedule;
     /* If the stage's keys decided it: the one that did, and the figures over its matches alone,
        with its sides in seats 0 and 1. Otherwise NULL. */
     const ScKey *decided_by;
@@ -96,7 +106,23 @@ typedef struct {
     SC_LIST(ScTie) ties; /* of a knockout: each part round by round, from the top of the bracket */
     SC_LIST(ScHeat) heats; /* in their stead, if the plan has `per_match`: round by round */
     ScFigures *figures;    /* of all its groups together, with what it carries */
+    /* Maps each entrant whom `until` has finished to the first round that they sit out. */
+    ScMap finished;
+    bool ends_early; /* that leaves too few for the rest of its rounds, so `last_round` is sooner */
+    /* The sets of its entrants who are spares, and of the players who are. They differ in an event
+       of teams, where a team is a spare if all its players are. */
+    ScMap spares, spare_players;
 } ScStage;
+
+/* Whether `until` keeps the entrant out of this round of the stage. */
+static inline bool sc_has_finished(const ScStage *stage, uint32_t entrant, uint32_t round) {
+    uint32_t from = sc_map_get(&stage->finished, &entrant, sizeof entrant);
+    return from != SC_NONE && from <= round;
+}
+
+static inline bool sc_is_spare(const ScStage *stage, uint32_t entrant) {
+    return sc_map_get(&stage->spares, &entrant, sizeof entrant) != SC_NONE;
+}
 
 /* One who was invited. */
 typedef struct {
@@ -126,9 +152,11 @@ typedef struct {
 typedef struct {
     const ScSection *section;
     uint32_t round;
-    const char *label; /* or NULL */
-    ScIndexList sides; /* a bye has one */
-    uint32_t teams[2]; /* only in an event of teams, where the sides are then players */
+    const char *label;    /* or NULL */
+    ScIndexList sides;    /* a bye has one */
+    uint32_t teams[2];    /* only in an event of teams, where the sides are then players */
+    bool balances_tables; /* its stage does */
+    const char *table;    /* NULL until show/fixture_tables.c gives it one */
 } ScFixture;
 typedef SC_LIST(ScFixture) ScFixtureList;
 
@@ -149,6 +177,10 @@ typedef struct {
        promise no plan, so there they are held back, and only stop the next round. */
     ScDiagnostics *misfits;
     SC_LIST(ScDivision) divisions;
+    /* In an event of teams: */
+    const ScIndexList *members; /* for each team, its players as they are listed */
+    ScIndexList teamless;       /* the players who are listed in none */
+    ScMap booked;               /* while a round is paired: each player and round that has a game */
 } ScEvent;
 
 /* Takes an event with everything above `obstacles` filled in, but for `plan`. Each row is put

@@ -91,10 +91,7 @@ SC_SELDOM static void move_to_section(ScLedger *ledger, uint32_t section, uint32
     *recent = (ScRecentSeat){section, seat};
 }
 
-/* Most events have one table, in which everyone was seated as they were met. */
-static inline uint32_t seat_of(ScLedger *ledger, uint32_t section, uint32_t entrant) {
-    if (section == 0 && entrant < ledger->in_order)
-        return entrant;
+static uint32_t seat_of(ScLedger *ledger, uint32_t section, uint32_t entrant) {
     if (ledger->recent.items[entrant].section != section)
         move_to_section(ledger, section, entrant);
     return ledger->recent.items[entrant].seat;
@@ -123,14 +120,14 @@ static void reach_round(ScLedger *ledger, const ScMatch *match) {
 }
 
 static void reach_rounds(ScLedger *ledger, const ScBlock *block) {
-    const ScMatch *last = NULL;
-    for (const ScMatch *match = block->matches; match < block->matches + block->count; match++) {
-        if (match->section == SC_NONE || match->fixture || match->round == 0 ||
-            (last && last->section == match->section && last->round == match->round) ||
-            sc_match_is_bye(match))
+    uint32_t section = SC_NONE, round = 0; /* the last reached */
+    for (const ScMatch *match = block->matches, *end = match + block->count; match < end; match++) {
+        if ((match->section == section && match->round == round) || match->section == SC_NONE ||
+            match->fixture || match->round == 0 || sc_match_is_bye(match))
             continue;
         reach_round(ledger, match);
-        last = match;
+        section = match->section;
+        round = match->round;
     }
 }
 
@@ -146,19 +143,32 @@ typedef struct {
     uint32_t sides[SC_WIDE_BLOCK], seats[SC_WIDE_BLOCK];
 } Counted;
 
+static void count_side(Counted *counted, size_t at, uint32_t side, uint32_t seat) {
+    counted->sides[at] = side;
+    counted->seats[at] = seat;
+}
+
+/* Most events have one table, in which everyone was seated as they were met. A match of theirs then
+   needs no look-up. */
+static bool is_in_order(const ScLedger *ledger, const ScMatch *match) {
+    return match->section == 0 && match->count == 2 && !match->fixture &&
+           match->sides[0] < ledger->in_order && match->sides[1] < ledger->in_order;
+}
+
 /* Returns whether there is a bye. */
 static bool seat_sides(ScLedger *ledger, const ScBlock *block, Counted *restrict counted) {
     size_t count = 0;
     bool has_bye = false;
     for (const ScMatch *match = block->matches, *end = match + block->count; match < end; match++) {
-        if (match->section == SC_NONE)
-            continue;
-        size_t entrants = sc_match_entrants(match);
-        bool counts = !match->fixture && (entrants > 1 || !sets_aside(ledger, match));
-        has_bye |= entrants == 1;
-        for (uint32_t side = 0; side < entrants; side++, count += counts) {
-            counted->sides[count] = match->first + side;
-            counted->seats[count] = seat_of(ledger, match->section, match->sides[side]);
+        if (is_in_order(ledger, match)) {
+            count_side(counted, count++, match->first, match->sides[0]);
+            count_side(counted, count++, match->first + 1, match->sides[1]);
+        } else if (match->section != SC_NONE) {
+            bool counts = !match->fixture && !sets_aside(ledger, match);
+            has_bye |= sc_match_is_bye(match);
+            for (uint32_t side = 0; side < sc_match_entrants(match); side++, count += counts)
+                count_side(counted, count, match->first + side,
+                           seat_of(ledger, match->section, match->sides[side]));
         }
     }
     counted->count = count;
@@ -194,10 +204,15 @@ static bool add_to_total(int64_t *total, int64_t term) {
 #endif
 }
 
+SC_SELDOM static void note_overflow(ScLedger *ledger, uint32_t seat) {
+    ledger->sections.items[ledger->seats.items[seat].section].overflowed = true;
+}
+
 static void add_tallies(ScLedger *ledger, const ScBlock *block, const Counted *counted) {
     enum { AHEAD = 24 }; /* sides: time enough for their totals to come from memory */
     size_t tallies = ledger->level->tallies.count, count = counted->count, lanes = block->lanes;
     int64_t *all_totals = ledger->totals.items, *all_terms = ledger->terms;
+    const ScSide *sides = block->by_side;
     for (size_t i = 0; i < count && i < AHEAD; i++)
         SC_PREFETCH(&all_totals[counted->seats[i] * tallies]);
     for (size_t tally = SC_FIXED_TALLIES; tally < tallies; tally++)
@@ -210,11 +225,10 @@ static void add_tallies(ScLedger *ledger, const ScBlock *block, const Counted *c
         }
         size_t side = counted->sides[i];
         int64_t *totals = &all_totals[counted->seats[i] * tallies];
-        totals[SC_TALLY_DREW - block->by_side[side].outcome]++;
+        totals[SC_TALLY_DREW - sides[side].outcome]++;
         for (size_t tally = SC_FIXED_TALLIES; tally < tallies; tally++)
             if (!add_to_total(&totals[tally], all_terms[tally * lanes + side]))
-                ledger->sections.items[ledger->seats.items[counted->seats[i]].section].overflowed =
-                    true;
+                note_overflow(ledger, counted->seats[i]);
     }
 }
 _Static_assert(SC_TALLY_WON == SC_TALLY_DREW - 1 && SC_TALLY_LOST == SC_TALLY_DREW + 1,

@@ -134,6 +134,18 @@ SC_SELDOM static ScCsvRow read_row(ScCsv *csv, ScCell *cells, size_t count) {
     return row;
 }
 
+/* Given an empty cell at an opening quote, returns the stop just after the closing one, or NULL. */
+static char *split_quoted(ScWindow *window, char separator, ScCell *cell) {
+    char *quote;
+    do
+        quote = sc_next_stop(window, separator);
+    while (*quote == separator);
+    cell->text++;
+    cell->length = (size_t)(quote - cell->text);
+    window->loose = 1; /* it may have an inner guard */
+    return *quote == '"' && sc_next_stop(window, separator) == quote + 1 ? quote + 1 : NULL;
+}
+
 /* Splits the usual row: one with `count` cells and a line end, whose quotes only wrap whole cells
    within the line. Returns where the next row starts, or NULL for any other row. */
 static char *split_row(ScWindow *window, char separator, ScCell *cells, size_t count) {
@@ -141,19 +153,15 @@ static char *split_row(ScWindow *window, char separator, ScCell *cells, size_t c
     for (ScCell *cell = cells, *last = cells + count - 1;; cell++) {
         char *end = sc_next_stop(window, separator);
         *cell = (ScCell){start, (size_t)(end - start)};
-        if (*end == '"' && end == start) {
-            while (*(end = sc_next_stop(window, separator)) == separator)
-                continue;
-            *cell = (ScCell){start + 1, (size_t)(end - start - 1)};
-            if (*end != '"' || sc_next_stop(window, separator) != end + 1)
+        if (*end != separator && *end == '"') {
+            end = end == start ? split_quoted(window, separator, cell) : NULL;
+            if (!end)
                 return NULL;
-            end++;
-            window->loose = 1; /* for an inner guard */
         }
         start = end + 1;
-        if (cell == last)
-            return is_line_end(*end) ? start + (*end == '\r' && *start == '\n') : NULL;
         if (*end != separator)
+            return cell == last && is_line_end(*end) ? start + (*end == '\r' && *start == '\n') : NULL;
+        if (cell == last)
             return NULL;
     }
 }

@@ -45,7 +45,8 @@ static inline size_t sc_first_stop(uint64_t stops) {
     return stops - 1;
 }
 #endif
-_Static_assert((int)SC_WINDOW_BYTES <= (int)SC_CELL_PADDING, "a window may start at the text's end");
+_Static_assert((int)SC_WINDOW_BYTES <= (int)SC_CELL_PADDING,
+               "a window may start at the text's end");
 
 /* Takes the next stop, moving the window on if it must. `loose` is then not 0 if it ever was. The
    zeros after the text are stops. */

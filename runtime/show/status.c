@@ -2,6 +2,8 @@
    rounds on the same days, so they share one calendar. */
 #include "runtime/show/grids.h"
 
+#include <string.h>
+
 static unsigned division_part(const ScEvent *event) {
     unsigned parts = 0;
     SC_EACH(const ScDivision, division, event->divisions)
@@ -75,7 +77,7 @@ static void count_match(ScArena *arena, RoundList *rounds, uint32_t number, cons
     round->played += !match->fixture;
 }
 
-/* A row that gives no round has that of its tie, or its heat. */
+/* A row that gives no round has that of its leg, or its heat. */
 static void survey_tie(ScArena *arena, const ScEvent *event, uint32_t round, const char *label,
                        uint32_t match, RoundList *rounds) {
     name_round(arena, rounds, round, label);
@@ -88,7 +90,8 @@ static void survey_division(ScArena *arena, const ScEvent *event, const ScDivisi
     const ScMatch *matches = event->ledger->matches.items;
     SC_EACH(const ScStage, stage, division->stages) {
         SC_EACH(const ScTie, tie, stage->ties)
-            survey_tie(arena, event, tie->round, tie->label, sc_last_row_of(tie), rounds);
+            SC_EACH(const ScLeg, leg, tie->schedule)
+                survey_tie(arena, event, leg->round, leg->label, leg->match, rounds);
         SC_EACH(const ScHeat, heat, stage->heats)
             survey_tie(arena, event, heat->round, heat->label, heat->match, rounds);
         for (uint32_t round = stage->first_round;
@@ -109,6 +112,14 @@ static bool any_is_named(RoundList rounds) {
         }
     }
     return false;
+}
+
+/* A name may have a comma of its own, as in "Final, first leg". */
+static const char *names_text(ScArena *arena, const Round *round) {
+    bool has_comma = false;
+    SC_EACH(const char *, name, round->names)
+        has_comma |= strchr(*name, ',') != NULL;
+    return sc_join(arena, round->names, has_comma ? "; " : ", ");
 }
 
 static const char *state_of(ScArena *arena, const Round *round) {
@@ -158,7 +169,7 @@ void sc_calendar_grid(ScGrid *grid, const ScEvent *event, const ScCalendar *cale
                           ? sc_round_date(arena, calendar, number)
                           : sc_format(arena, "day %u", (unsigned)sc_round_day(calendar, number)));
         if (has_names)
-            sc_grid_text(grid, sc_join(arena, rounds.items[number - 1].names, ", "));
+            sc_grid_text(grid, names_text(arena, &rounds.items[number - 1]));
         sc_grid_text(grid, state_of(arena, &rounds.items[number - 1]));
     }
     if (rounds.count > 0)

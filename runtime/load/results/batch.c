@@ -1,12 +1,11 @@
 /* A block's rows are read a column at a time, in loops tight enough for all that they need to stay
    in the processor's registers. That completes the usual row: a match played between two sides,
-   and entered in digits or letters. Any other is then finished by itself. */
+   and entered in digits or letters. Any other is then finished by itself, in unusual.c. */
 #include "runtime/load/results/batch.h"
 
 #include "runtime/base/hash.h"
 #include "runtime/load/alike.h"
 #include "runtime/load/results/stated.h"
-#include "runtime/sheet/captions.h"
 #include "runtime/sheet/places.h"
 
 enum { MOST_BATCH_BYTES = 1 << 22 };
@@ -71,50 +70,63 @@ static const ScCell *row_at(Rows rows, size_t m) {
 }
 
 static ScEntry entry_at(const ScBatch *batch, Rows rows, size_t m) {
-    return (ScEntry){batch->binding, batch->messages, row_at(rows, m), &batch->scorer->block, m,
-                     sc_sides_named(batch->binding, row_at(rows, m)), .record = batch->record};
+    return (ScEntry){batch->binding,
+                     batch->messages,
+                     row_at(rows, m),
+                     &batch->scorer->block,
+                     m,
+                     sc_sides_named(batch->binding, row_at(rows, m)),
+                     .record = batch->record};
 }
 
-static ScDiagnostic *spill_in(const ScBatch *batch, Rows rows, size_t m) {
-    return sc_spill_fault(batch->messages, batch->binding->sheet, batch->binding->spills,
-                          row_at(rows, m), batch->rows[m].cell_count > rows.width);
-}
-
-static void start_names(Rows rows, const uint32_t columns[2], ScSpellings table,
-                        ScSpellingSearch *restrict searches) {
-    for (size_t lane = 0; lane < 2 * rows.count; lane++) {
-        ScCell name = row_at(rows, lane / 2)[columns[lane % 2]];
-        if (sc_cell_names_someone(name))
-            sc_spelling_start(&table, name, &searches[lane]);
-        else
-            searches[lane].cell.length = 0;
+static void start_name(const ScSpellings *table, ScCell name, ScSpellingSearch *restrict search,
+                       bool *is_usual) {
+    if (sc_cell_names_someone(name)) {
+        sc_spelling_start(table, name, search);
+    } else {
+        search->cell.length = 0;
+        *is_usual = false;
     }
 }
 
-/* The rows are split a few at a time, while the names in the last few come from memory. Asking for
-   more at once would stall the processor. */
-static Rows split_rows(ScBatch *batch, ScCsv *csv) {
+/* The rows are split a few at a time, while the names in the last few come from memory. Asked for
+   more at once, the processor would ignore some. */
+static Rows split_rows(ScBatch *batch, ScCsv *csv, bool *is_usual) {
     enum { FEW = 4 };
     _Static_assert(SC_BLOCK_MATCHES % FEW == 0, "the last few fit");
-    size_t width = batch->binding->sheet->headers.count, m = 0;
-    while (m < SC_BLOCK_MATCHES && csv->at < csv->end) {
-        ScCell *cells = &batch->cells[m * width];
-        Rows few = {cells, width, .count = sc_csv_rows(csv, cells, width, &batch->rows[m], FEW)};
-        start_names(few, batch->binding->sides, batch->spellings, &batch->searches[2 * m]);
-        m += few.count;
+    const ScBinding *binding = batch->binding;
+    const ScSpellings table = batch->spellings;
+    size_t width = binding->sheet->headers.count, m = 0, a = binding->sides[0],
+           b = binding->sides[1];
+    memset(is_usual, binding->overrides.count == 0 && !batch->record, SC_BLOCK_MATCHES);
+    for (ScCell *cells = batch->cells; m < SC_BLOCK_MATCHES && csv->at < csv->end;) {
+        size_t end = m + sc_csv_rows(csv, cells, width, &batch->rows[m], FEW);
+        for (; m < end; m++, cells += width) {
+            start_name(&table, cells[a], &batch->searches[2 * m], &is_usual[m]);
+            start_name(&table, cells[b], &batch->searches[2 * m + 1], &is_usual[m]);
+        }
     }
-    return (Rows){batch->cells, width, m, batch->is_usual};
+    return (Rows){batch->cells, width, m, is_usual};
 }
 
 static void lay_rows(const ScBatch *batch, Rows rows, ScBlock *block, ScRowNotes *restrict notes) {
-    bool may_be_usual = batch->binding->overrides.count == 0 && !batch->record;
     for (size_t m = 0; m < rows.count; m++) {
         const ScCsvRow *row = &batch->rows[m];
-        const ScSpellingSearch *names = &batch->searches[2 * m];
         sc_block_lay(block, m, 2 * m, 2)->line = row->line;
         notes[m] = (ScRowNotes){{SC_NONE, SC_NONE, SC_NONE}, SC_NONE, .table = SC_NONE};
-        rows.is_usual[m] = may_be_usual && row->fault == SC_CSV_FINE && row->width <= rows.width &&
-                           names[0].cell.length > 0 && names[1].cell.length > 0;
+        if (row->fault != SC_CSV_FINE || row->width > rows.width)
+            rows.is_usual[m] = false;
+    }
+}
+
+/* A label is mostly that of the row above. */
+static void read_label(ScBatch *batch, Rows rows, size_t label, ScRowNotes *notes) {
+    uint32_t column = batch->binding->labels[label];
+    for (size_t m = 0; m < rows.count && column != SC_NONE; m++) {
+        ScCell cell = row_at(rows, m)[column];
+        notes[m].labels[label] = m > 0 && sc_cell_equals(cell, row_at(rows, m - 1)[column])
+                                     ? notes[m - 1].labels[label]
+                                     : sc_spelling_of(&batch->spellings, cell);
     }
 }
 
@@ -122,8 +134,7 @@ static void read_labels(ScBatch *batch, Rows rows, ScBlock *block, ScRowNotes *n
     const ScBinding *binding = batch->binding;
     ScSpellings *spellings = &batch->spellings;
     for (size_t label = 0; label < SC_LABELS; label++)
-        for (size_t m = 0; m < rows.count && binding->labels[label] != SC_NONE; m++)
-            notes[m].labels[label] = spelling_at(spellings, row_at(rows, m), binding->labels[label]);
+        read_label(batch, rows, label, notes);
     for (size_t side = 0; side < 2; side++)
         for (size_t m = 0; m < rows.count && binding->teams[side] != SC_NONE; m++)
             block->by_side[2 * m + side].team =
@@ -134,23 +145,26 @@ static void read_labels(ScBatch *batch, Rows rows, ScBlock *block, ScRowNotes *n
         note_round(spellings, binding, row_at(rows, m)[column], &block->matches[m], &notes[m]);
 }
 
-static void require_play(const ScBatch *batch, Rows rows) {
+/* The usual row shows play, and has no forfeit and no number split in two. */
+static void screen_rows(const ScBatch *batch, Rows rows) {
     const ScBinding *binding = batch->binding;
-    const ScIndexList columns = binding->play_columns;
+    uint32_t first = binding->play_columns.count > 0 ? binding->play_columns.items[0] : SC_NONE;
     for (size_t m = 0; m < rows.count; m++) {
-        size_t i = 0;
-        while (i < columns.count && row_at(rows, m)[columns.items[i]].length == 0)
-            i++;
-        if (i == columns.count)
-            rows.is_usual[m] = false;
+        if (sc_cell_at(row_at(rows, m), first).length > 0)
+            continue;
+        ScEntry entry = entry_at(batch, rows, m);
+        rows.is_usual[m] &= sc_entry_shows_play(&entry);
     }
     for (size_t m = 0; m < rows.count && binding->forfeit != SC_NONE; m++)
         rows.is_usual[m] &= row_at(rows, m)[binding->forfeit].length == 0;
-    for (size_t m = 0; m < rows.count && binding->spills.count > 0; m++)
-        rows.is_usual[m] &= !spill_in(batch, rows, m);
+    for (size_t m = 0; m < rows.count && binding->spills.count > 0; m++) {
+        ScEntry entry = entry_at(batch, rows, m);
+        rows.is_usual[m] &= !sc_entry_spill(&entry, &batch->rows[m]);
+    }
 }
 
-/* Reads both sides of a field whose layout is one of the fast ones. False if they need more care. */
+/* Reads both sides of a field whose layout is one of the fast ones. False if they need more care.
+ */
 static inline bool read_plainly(const ScBoundField *bound, const ScCell *cells,
                                 int64_t *restrict values) {
     const ScFieldColumns *source = &bound->source;
@@ -192,99 +206,20 @@ static void read_fields(const ScBatch *batch, Rows rows, ScBlock *block) {
     }
 }
 
-/* ---- A row by itself ---- */
-
-static ScCell first_filled(const ScEntry *entry) {
-    const ScCell *cell = entry->cells;
-    while (cell->length == 0)
-        cell++;
-    return *cell;
-}
-
-/* A result or a round's number beside two names outweighs their words. */
-static bool has_caption_words(const ScEntry *entry, const ScMatch *match, const ScCell names[2]) {
-    bool is_lone = names[0].length == 0 || names[1].length == 0;
-    bool has_result = match->forfeits || sc_entry_shows_play(entry);
-    if (!is_lone && (has_result || match->round > 0))
-        return false;
-    if (match->round == 0 && sc_is_footer(first_filled(entry)))
-        return true;
-    if (has_result)
-        return false;
-    return sc_is_footer(names[0]) || sc_is_footer(names[1]) ||
-           sc_is_heading(names[0]) != sc_is_heading(names[1]) ||
-           (is_lone && sc_caption_words(names[names[0].length == 0]) == SC_CAPTION_ALL) ||
-           (sc_cell_is(names[0], "home") && sc_cell_is(names[1], "away"));
-}
-
-/* A line with no separator at all was not typed as a row. */
-static ScLook look_of(const ScEntry *entry, const ScMatch *match, const ScCsvRow *row) {
-    const ScBinding *binding = entry->binding;
-    const ScCell names[] = {entry->cells[binding->sides[0]], entry->cells[binding->sides[1]]};
-    if (binding->sheet->is_json || sc_entry_names_winner(entry))
-        return SC_LOOKS_SOUND;
-    if ((row->cell_count == 1 && !binding->sheet->tab) || has_caption_words(entry, match, names))
-        return SC_LOOKS_CAPTION;
-    bool is_lone = (names[0].length == 0 || names[1].length == 0) && !match->forfeits &&
-                   !sc_entry_shows_play(entry);
-    return is_lone ? SC_LOOKS_LONE : SC_LOOKS_SOUND;
-}
-
-static ScDiagnostic *nameless_row(const ScEntry *entry) {
-    return sc_fault(entry->arena, "row", "this row names neither side",
-                    sc_entry_shows_play(entry)
-                        ? "fill in the names, or clear the row"
-                        : "fill in the names; if it is a heading or a footer, remove it");
-}
-
-/* Why nothing in the row can be read, or NULL. */
-static ScDiagnostic *malformation(const ScBatch *batch, Rows rows, const ScEntry *entry) {
-    ScDiagnostic *fault =
-        sc_sheet_row_fault(entry->arena, entry->binding->sheet, &batch->rows[entry->match]);
-    return fault ? fault : entry->present ? spill_in(batch, rows, entry->match) : nameless_row(entry);
-}
-
-/* In a bye the one who is present comes first, and the absent side has no team. */
-static void put_present_first(const ScEntry *entry, ScSpellingSearch searches[2]) {
-    ScSide *sides = entry->block->matches[entry->match].by_side;
-    if (!(entry->present & 1)) {
-        searches[0] = searches[1];
-        sides[0] = sides[1];
-    }
-    searches[1].cell.length = 0;
-    sides[1].team = SC_NONE;
-}
-
-SC_SELDOM static void finish_row(ScBatch *batch, Rows rows, size_t m, ScRowNotes *notes) {
-    ScEntry entry = entry_at(batch, rows, m);
-    ScMatch *match = &entry.block->matches[m];
-    ScSpellingSearch *searches = &batch->searches[2 * m];
-    notes->fault = malformation(batch, rows, &entry);
-    if (notes->fault) {
-        notes->is_malformed = match->fixture = true;
-        searches[0].cell.length = searches[1].cell.length = match->round = 0;
-        return;
-    }
-    if (searches[0].cell.length == 0 || searches[1].cell.length == 0)
-        put_present_first(&entry, searches);
-    notes->lacks_a = !(entry.present & 1);
-    notes->fault = sc_entry_read(&entry);
-    ScDiagnostic *repeat = notes->fault ? sc_entry_repeats_header(&entry) : NULL;
-    notes->fault = repeat ? repeat : notes->fault;
-    notes->look = look_of(&entry, match, &batch->rows[m]);
-}
-
 /* ---- A block ---- */
 
 static void read_rows(ScBatch *batch, Rows rows, ScBlock *block, ScRowNotes *notes) {
     block->count = rows.count;
     lay_rows(batch, rows, block, notes);
     read_labels(batch, rows, block, notes);
-    require_play(batch, rows);
+    screen_rows(batch, rows);
     read_fields(batch, rows, block);
-    for (size_t m = 0; m < rows.count; m++)
-        if (!rows.is_usual[m])
-            finish_row(batch, rows, m, &notes[m]);
+    for (size_t m = 0; m < rows.count; m++) {
+        if (rows.is_usual[m])
+            continue;
+        ScEntry entry = entry_at(batch, rows, m);
+        sc_finish_unusual(&entry, &batch->rows[m], &batch->searches[2 * m], &notes[m]);
+    }
 }
 
 /* What is read counts by its meaning, so `1-0` repeats `1:0`. Names and rounds come later. */
@@ -315,30 +250,7 @@ static void check_stated(const ScBatch *batch, Rows rows, ScRowNotes *notes) {
         ScEntry entry = entry_at(batch, rows, m);
         if (!notes[m].fault && entry.block->unmet[m] == SC_NONE)
             notes[m].fault = sc_check_stated(&entry);
-    }
-}
-
-static bool is_sound_meeting(const ScBatchBlock *rows, size_t m) {
-    uint32_t a = rows->players[2 * m], b = rows->players[2 * m + 1];
-    return a != SC_NONE && b != SC_NONE && a != b && !rows->notes[m].fault &&
-           rows->block.unmet[m] == SC_NONE && !rows->block.matches[m].fixture;
-}
-
-static bool have_same_labels(const ScRowNotes *one, const ScRowNotes *other) {
-    return memcmp(one->labels, other->labels, sizeof one->labels) == 0 &&
-           one->round_name == other->round_name && one->has_round == other->has_round;
-}
-
-static void find_runs(const ScBatch *batch, ScBatchBlock *rows) {
-    const ScBinding *binding = batch->binding;
-    const ScMatch *matches = rows->block.matches;
-    bool has_more = (binding->teams[0] & binding->teams[1] & binding->table) != SC_NONE || batch->record;
-    bool was_sound = false;
-    for (size_t m = 0, count = rows->block.count; m < count; m++) {
-        bool is_sound = !has_more && is_sound_meeting(rows, m);
-        rows->is_like_last[m] = was_sound && is_sound && matches[m].round == matches[m - 1].round &&
-                                have_same_labels(&rows->notes[m], &rows->notes[m - 1]);
-        was_sound = is_sound;
+        rows.is_usual[m] &= !notes[m].fault;
     }
 }
 
@@ -349,16 +261,16 @@ static void read_block(ScBatch *batch, ScCsv *csv, ScIndexList players, ScBatchB
     block->by_side = out->block.by_side;
     block->sub_scores =
         batch->record ? SC_NEW_ARRAY(batch->messages, ScSubScores, SC_BLOCK_MATCHES) : NULL;
-    Rows rows = split_rows(batch, csv);
+    Rows rows = split_rows(batch, csv, out->is_usual);
     read_rows(batch, rows, block, out->notes);
-    sc_spellings_finish(&batch->spellings, batch->searches, 2 * rows.count, players, block->sides, out->players);
+    sc_spellings_finish(&batch->spellings, batch->searches, 2 * rows.count, players, block->sides,
+                        out->players);
     if (batch->has_fingerprints)
         take_fingerprints(batch, block, out->fingerprints);
     sc_scorer_run(batch->scorer);
     if (sc_states_anything(batch->binding))
         check_stated(batch, rows, out->notes);
     out->block = *block;
-    find_runs(batch, out);
 }
 
 bool sc_batch_read(ScBatch *batch, ScCsv *csv, ScIndexList players) {

@@ -27,14 +27,17 @@ typedef struct {
 void sc_note_labels(ScSpellings *spellings, const ScEntry *entry, ScMatch *match,
                     ScRowNotes *notes);
 
+/* Finishes a row that is not usual, whose labels are noted and whose names are being searched for.
+ */
+void sc_finish_unusual(const ScEntry *entry, const ScCsvRow *row, ScSpellingSearch searches[2],
+                       ScRowNotes *notes);
+
 /* In these matches, sides and teams are spellings, and lines count from the chunk's start. */
 typedef struct {
     ScBlock block;
     ScRowNotes notes[SC_BLOCK_MATCHES];
-    uint32_t players[SC_BLOCK]; /* who each side is, or SC_NONE if that is not yet known */
-    /* Whether the row and the one before are sound matches between two known players, with the same
-       labels and round, and no more to record than that. */
-    bool is_like_last[SC_BLOCK_MATCHES];
+    uint32_t players[SC_BLOCK];      /* who each side is, or SC_NONE if that is not yet known */
+    bool is_usual[SC_BLOCK_MATCHES]; /* a match played between two, with no fault; see batch.c */
     uint64_t fingerprints[SC_BLOCK]; /* of each side's entries, with all else in its row */
 } ScBatchBlock;
 
@@ -53,7 +56,6 @@ typedef struct {
     ScRecord *record;
     ScCell *cells; /* these are of the block at hand */
     ScCsvRow rows[SC_BLOCK_MATCHES];
-    bool is_usual[SC_BLOCK_MATCHES];
     ScSpellingSearch searches[SC_BLOCK]; /* with an empty cell where there is nobody */
 } ScBatch;
 

@@ -33,6 +33,13 @@ static inline bool sc_entry_names_winner(const ScEntry *entry) {
 /* Whether the row holds anything that is known only once the match is played. */
 bool sc_entry_shows_play(const ScEntry *entry);
 
+/* A fault if a comma in a number seems to have made two cells of it. */
+static inline ScDiagnostic *sc_entry_spill(const ScEntry *entry, const ScCsvRow *row) {
+    const ScSheet *sheet = entry->binding->sheet;
+    return sc_spill_fault(entry->arena, sheet, entry->binding->spills, entry->cells,
+                          row->cell_count > sheet->headers.count);
+}
+
 /* Reads a cell that picks out sides, as a bit for each. */
 ScDiagnostic *sc_entry_sides(const ScEntry *entry, uint32_t column, unsigned *sides);
 

@@ -2,6 +2,7 @@
 
      binding.c    finds which column holds what, once for the file
      batch.c      splits a chunk of the sheet into rows, and scores them a block at a time
+     unusual.c    finishes each row that is more than a played match in plain digits
      entry.c      reads what one row says happened, and stated.c checks what it says of the score
      recorder.c   finds its entrants, table and round, and adds it to the ledger
      audits.h     compares it with the other rows

@@ -377,6 +377,8 @@ static void take_up_batch(ScRecorder *recorder, const ScSpellings *spellings,
     recorder->spellings = spellings;
     recorder->meanings = meanings;
     while (meanings->players.count < recorder->spellings->list.count) {
+        const char *key = spellings->list.items[meanings->players.count].name.key;
+        sc_map_expect(&recorder->loader->results->players.by_key, key, strlen(key));
         SC_PUSH(arena, meanings->players, SC_NONE);
         SC_PUSH(arena, meanings->teams, SC_NONE);
         for (size_t label = 0; label < SC_LABELS; label++)
@@ -490,19 +492,29 @@ static bool are_listed_alike(const ScLoader *loader, uint32_t one, uint32_t othe
            entrants[one].group == entrants[other].group;
 }
 
-/* Row `first` has just been accepted. The rows like it, between players who are listed
-   as its own are, can only be settled as it was. Returns the first row that is not one of those. */
-static size_t follow_row(ScRecorder *recorder, ScBatchBlock *rows, size_t first) {
+static bool have_same_labels(const ScRowNotes *one, const ScRowNotes *other) {
+    return memcmp(one->labels, other->labels, sizeof one->labels) == 0 &&
+           one->round_name == other->round_name && one->has_round == other->has_round;
+}
+
+/* The usual row `first`, which gave this round, has just been accepted. The usual rows that follow
+   with its labels and round, between known players who are listed as its own are, can only be
+   settled as it was. Returns the first row that is not one of those. */
+static size_t follow_row(ScRecorder *recorder, ScBatchBlock *rows, size_t first, uint32_t round) {
     const ScLoader *loader = recorder->loader;
     const ScMatch model = rows->block.matches[first];
+    const ScRowNotes notes = rows->notes[first];
     uint32_t start = recorder->chunk_line;
     bool has_listing = loader->lists_divisions || loader->lists_groups;
     size_t m = first + 1;
-    for (; m < rows->block.count && rows->is_like_last[m]; m++) {
+    for (size_t count = rows->block.count; m < count && rows->is_usual[m]; m++) {
         ScMatch *match = &rows->block.matches[m];
         uint32_t a = rows->players[2 * m], b = rows->players[2 * m + 1];
+        if (a == SC_NONE || b == SC_NONE || a == b || rows->block.unmet[m] != SC_NONE ||
+            match->round != round || !have_same_labels(&rows->notes[m], &notes))
+            break;
         if (has_listing && !(are_listed_alike(loader, a, model.sides[0]) &&
-                              are_listed_alike(loader, b, model.sides[1])))
+                             are_listed_alike(loader, b, model.sides[1])))
             break;
         match->sides[0] = a;
         match->sides[1] = b;
@@ -517,10 +529,15 @@ static size_t follow_row(ScRecorder *recorder, ScBatchBlock *rows, size_t first)
 }
 
 static void record_block(ScRecorder *recorder, ScBatchBlock *rows) {
+    const ScBinding *binding = recorder->binding;
+    bool is_each_apart = recorder->loader->lists_teams ||
+                         (binding->teams[0] & binding->teams[1] & binding->table) != SC_NONE;
     for (size_t m = 0; m < rows->block.count;) {
+        const ScMatch *match = &rows->block.matches[m];
+        uint32_t round = match->round;
         record_row(recorder, &rows->block, m, &rows->notes[m]);
-        bool may_lead = rows->block.matches[m].section != SC_NONE && !recorder->loader->lists_teams;
-        m = may_lead ? follow_row(recorder, rows, m) : m + 1;
+        bool may_lead = !is_each_apart && rows->is_usual[m] && match->section != SC_NONE;
+        m = may_lead ? follow_row(recorder, rows, m, round) : m + 1;
     }
 }
 

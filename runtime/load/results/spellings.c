@@ -51,7 +51,8 @@ static ScSpellingSlot *insert(ScSpellings *spellings, const ScSpellingSlot *entr
 
 static uint64_t hash_of(const ScSpellings *spellings, const ScSpellingSlot *slot) {
     bool is_long = ((const unsigned char *)slot->start)[START] > START;
-    return sc_spelling_hash(slot->start, is_long ? spellings->list.items[slot->spelling].whole : (ScCell){"", 0});
+    return sc_spelling_hash(slot->start, is_long ? spellings->list.items[slot->spelling].whole
+                                                 : (ScCell){"", 0});
 }
 
 static void enlarge(ScSpellings *spellings) {
@@ -73,7 +74,8 @@ static ScSpellingSlot *add(ScSpellings *spellings, const ScSpellingSearch *searc
     memcpy(entry.start, search->start, sizeof entry.start);
     ScSpelling spelling = {.name = sc_name_of(spellings->arena, cell)};
     if (cell.length > START)
-        spelling.whole = (ScCell){sc_copy(spellings->arena, cell.text, cell.length, 1), cell.length};
+        spelling.whole =
+            (ScCell){sc_copy(spellings->arena, cell.text, cell.length, 1), cell.length};
     SC_PUSH(spellings->arena, spellings->list, spelling);
     return insert(spellings, &entry, search->hash);
 }
@@ -98,7 +100,8 @@ static ScSpellingSlot *find(ScSpellings *spellings, const ScSpellingSearch *sear
 /* Most names are in one of their first two slots, and choosing between those takes no branch.
    Lists the searches that this does not finish, and returns how many. */
 static size_t look_at_homes(ScSpellings table, const ScSpellingSearch *searches, size_t count,
-                            uint32_t *restrict found, uint32_t *restrict players, uint32_t *restrict left) {
+                            uint32_t *restrict found, uint32_t *restrict players,
+                            uint32_t *restrict left) {
     size_t unfinished = 0;
     for (uint32_t i = 0; i < count; i++) {
         const ScSpellingSearch *search = &searches[i];
@@ -107,7 +110,8 @@ static size_t look_at_homes(ScSpellings table, const ScSpellingSearch *searches,
         found[i] = slot->spelling;
         players[i] = slot->player;
         left[unfinished] = i;
-        unfinished += !starts_alike(slot, search) | (search->cell.length - 1 >= START) | (slot->player == SC_NONE);
+        unfinished += !starts_alike(slot, search) | (search->cell.length - 1 >= START) |
+                      (slot->player == SC_NONE);
     }
     return unfinished;
 }
