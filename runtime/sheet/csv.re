@@ -153,22 +153,19 @@ static char *split_row(ScWindow *window, char separator, ScCell *cells, size_t c
     for (ScCell *cell = cells, *last = cells + count - 1;; cell++) {
         char *end = sc_next_stop(window, separator);
         *cell = (ScCell){start, (size_t)(end - start)};
-        if (*end != separator && *end == '"') {
-            end = end == start ? split_quoted(window, separator, cell) : NULL;
-            if (!end)
-                return NULL;
-        }
+        if (*end == '"' && (end > start || !(end = split_quoted(window, separator, cell))))
+            return NULL;
         start = end + 1;
-        if (*end != separator)
-            return cell == last && is_line_end(*end) ? start + (*end == '\r' && *start == '\n') : NULL;
         if (cell == last)
+            return is_line_end(*end) ? start + (*end == '\r' && *start == '\n') : NULL;
+        if (*end != separator)
             return NULL;
     }
 }
 
 static void tidy_cells(ScCell *cells, size_t count) {
     for (ScCell *cell = cells; cell < cells + count; cell++) {
-        if (cell->text[cell->length] == '"')
+        if (cell->text[cell->length] == '"') /* so it was in quotes */
             cell->length = sc_drop_inner_guards((char *)cell->text, cell->length);
         size_t any = cell->length > 0;
         if (any & (((signed char)cell->text[0] <= '\'') |
