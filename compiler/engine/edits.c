@@ -51,7 +51,7 @@ void sc_number_fields(const ScEdit *edit, ScDiagnostics *diagnostics) {
 
 /* Opens a copy of the competition, with the edited file as it will be or as it was. */
 static Trial open_with(ScCompetition competition, const ScEdit *edit, bool is_after) {
-    ScDataFile edited = {edit->file.name, sc_text_string(&edit->bytes), edit->bytes.length};
+    ScDataFile edited = {edit->file.name, sc_text_string(&edit->bytes), edit->bytes.length, edit->file.encoding};
     Trial trial = {SC_NEW(edit->arena, ScDiagnostics), AT_END, NULL};
     trial.diagnostics->arena = edit->arena;
     competition.diagnostics = trial.diagnostics;
@@ -100,8 +100,7 @@ static void point_at_source(ScJob *job, ScDiagnostics *diagnostics, const ScEdit
             continue;
         ScDiagnostics moved = {.arena = job->arena, .items = edit->diagnostics->items};
         (*each)->message = sc_format(job->arena, "in %s, %s", edit->file.name, (*each)->message);
-        sc_report_fault(&moved, *each, sc_shown_name(sc_option(job, "from")),
-                        source->lines.items[row]);
+        sc_report_fault(&moved, *each, source->lines.items[row].file, source->lines.items[row].line);
         *each = moved.list.items[0];
     }
 }

@@ -43,9 +43,9 @@ static bool check_job(ScJob *job) {
                          near.best ? sc_format(job->arena, "; did you mean `%s`?", near.best) : "");
 }
 
-/* Whoever gives two files or names means both, so the last cannot simply win. */
+/* Whoever gives two files or names means both, so the last cannot simply win. Two options read all. */
 static bool names_one_thing(const ScOptionInfo *option) {
-    return option->value_name && sc_is_among(option->value_name, "FILE NAME NAMES");
+    return option->value_name && sc_is_among(option->value_name, "FILE NAME NAMES") && !sc_is_among(option->name, "from sheet");
 }
 
 static bool check_option(ScJob *job, const ScOption *option) {

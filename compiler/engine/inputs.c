@@ -5,6 +5,7 @@
 #include "runtime/base/path.h"
 #include "runtime/base/ratio.h"
 #include "runtime/program/bytecode.h"
+#include "runtime/sheet/encoding.h"
 
 #include <string.h>
 
@@ -101,18 +102,21 @@ const ScProgram *sc_job_program_to_play(ScJob *job) {
 
 static bool read_options(ScJob *job, ScCompetition *competition) {
     const ScProgram *program = competition->program;
-    int64_t seed = program->seed, through = SC_NONE, threads = 0;
+    int64_t seed = program->seed, through = SC_NONE, threads = 0, legs = 0;
     ScOptionList columns;
     if (!sc_option_number(job, "seed", 0, INT64_MAX, &seed) ||
         !sc_option_number(job, "through", 0, SC_ENTRY_LIMIT, &through) ||
         !sc_option_number(job, "threads", 1, MAX_THREADS, &threads) ||
-        !sc_option_pairs(job, "column", &columns))
-        return false;
+        !sc_option_number(job, "legs", 1, 2, &legs) || !sc_option_pairs(job, "column", &columns))
+return false;
+const char *encoding = sc_option(job, "encoding");
+if (encoding && !sc_is_encoding(encoding))
+return sc_job_misuse(job, "encoding", "`%s` is no encoding that is known here, as `windows-1250` is", encoding);
     competition->seed = (uint64_t)seed;
     competition->of_teams = sc_option(job, "teams") != NULL;
     competition->by_pairing = sc_option(job, "pairing-order") != NULL;
     competition->request = (ScLoadRequest){.division = sc_option(job, "division"),
-                                           .through = (uint32_t)through,
+                                           .sheets = sc_option_values(job, "sheet"), .legs = (unsigned)legs, .through = (uint32_t)through,
                                            .threads = (unsigned)threads,
                                            .progress = {job->host->progress, job->host->context}};
     SC_EACH(const ScOption, column, columns)

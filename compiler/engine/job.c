@@ -95,6 +95,14 @@ bool sc_option_number(ScJob *job, const char *name, int64_t least, int64_t most,
     return true;
 }
 
+ScStringList sc_option_values(const ScJob *job, const char *name) {
+    ScStringList values = {0};
+    for (size_t i = 0; i < job->request->option_count; i++)
+        if (sc_same(job->request->options[i].name, name))
+            SC_PUSH(job->arena, values, job->request->options[i].value);
+    return values;
+}
+
 static bool read_pairs(ScJob *job, const char *name, bool may_be_empty, ScOptionList *pairs) {
     *pairs = (ScOptionList){0};
     for (size_t i = 0; i < job->request->option_count; i++) {
@@ -147,7 +155,7 @@ const char *sc_shown_name(const char *name) {
 
 bool sc_job_open(ScJob *job, const char *name, unsigned purpose, size_t limit, ScDataFile *file) {
     ScOpened opened = sc_host_open(job->arena, job->host, name, purpose, limit);
-    *file = (ScDataFile){sc_shown_name(name), opened.failure ? NULL : opened.bytes, opened.size};
+    *file = (ScDataFile){sc_shown_name(name), opened.failure ? NULL : opened.bytes, opened.size, sc_option(job, "encoding")};
     if (!opened.failure || (opened.is_missing && purpose & (SC_OPEN_RESULTS | SC_OPEN_TO_APPEND)))
         return true;
     sc_job_fail(job, "file", file->name, "%s", opened.failure);

@@ -69,6 +69,8 @@ static inline const char *sc_operand(const ScJob *job, size_t index) {
 
 /* Reads an option's whole number, if it is given. */
 bool sc_option_number(ScJob *job, const char *name, int64_t least, int64_t most, int64_t *value);
+/* Each value of one that may be repeated. */
+ScStringList sc_option_values(const ScJob *job, const char *name);
 /* Every value of a repeated `NAME=VALUE` option, each split at its sign. */
 typedef SC_LIST(ScOption) ScOptionList;
 bool sc_option_pairs(ScJob *job, const char *name, ScOptionList *pairs);

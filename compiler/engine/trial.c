@@ -105,7 +105,7 @@ static bool add_absent(Trial *trial, const ScGrid *cells) {
         sc_grid_text(&later, round);
     }
     ScEdit *edit = &trial->edit;
-    edit->file = (ScDataFile){edit->file.name, edit->bytes.bytes, edit->bytes.length};
+    edit->file = (ScDataFile){edit->file.name, edit->bytes.bytes, .length = edit->bytes.length};
     return sc_grid_rows(&later) == 0 || sc_edit_add(edit, &later);
 }
 
@@ -175,7 +175,7 @@ static void move_to_scorecard(const Trial *trial, ScDiagnostic *diagnostic) {
 const ScResults *sc_job_score_trial(ScJob *job, const ScProgram *program, ScGrid *row) {
     ScDiagnostics *diagnostics = SC_NEW(job->arena, ScDiagnostics);
     ScLoadRequest request = {
-        .results.name = "the scorecard", .through = SC_NONE, .keep = SC_KEEP_ENTRIES, .threads = 1};
+        .results.name = "the scorecard", .through = SC_NONE, .keep = SC_KEEP_ENTRIES, .is_trial = true, .threads = 1};
     Trial trial = {job, .edit = {job->arena, diagnostics, program, &request, SC_FILE_RESULTS,
                                  .file = request.results}};
     const ScResults *results = NULL;

@@ -57,7 +57,7 @@ void sc_number_items(ScDiagnostics *all, const char *file, ScIndexList lines) {
 
 static const ScItemLines *items_of(const ScDiagnostics *all, const char *file) {
     const ScItemLines *items = all->items;
-    while (items && (items->series || !sc_same(items->file, file)))
+    while (items && (items->series || items->stand_in || !sc_same(items->file, file)))
         items = items->next;
     return items;
 }
@@ -80,28 +80,62 @@ void sc_number_series(ScDiagnostics *all, const ScFileSeries *series) {
     all->items = sc_copy(all->arena, &items, 1, sizeof items);
 }
 
-static ScFileLine locate(const ScDiagnostics *all, const char *file, uint32_t line) {
-    for (const ScItemLines *items = all->items; items; items = items->next)
-        if (items->series && items->series->name == file)
-            return sc_file_line(items->series, line);
-    return (ScFileLine){file, line};
+const char *sc_name_rows(ScDiagnostics *all, const char *file, const ScRowOrigin *origins, size_t count) {
+    ScItemLines items = {file, .count = count, .stand_in = sc_format(all->arena, "%s", file), .origins = origins, .next = all->items};
+    all->items = sc_copy(all->arena, &items, 1, sizeof items);
+    return items.stand_in;
+}
+
+typedef struct {
+    const char *file;
+    uint32_t line;
+    const char *spot; /* or NULL */
+    bool is_in_series;
+} Place;
+
+static Place locate(const ScDiagnostics *all, const char *file, uint32_t line) {
+    Place at = {file, .line = line};
+    for (const ScItemLines *items = all->items; items && !at.is_in_series; items = items->next) {
+        if (items->series && items->series->name == file) {
+            ScFileLine found = sc_file_line(items->series, line);
+            at = (Place){found.file, found.line, .is_in_series = found.file != file};
+        }
+    }
+    /* One stand-in may be for another, which is older, and so further on. */
+    for (const ScItemLines *items = all->items; items; items = items->next) {
+        if (!items->stand_in || items->stand_in != at.file)
+            continue;
+        ScRowOrigin origin = items->origins[at.line - 1 < items->count ? at.line - 1 : items->count - 1];
+        at.file = items->file;
+        at.line = origin.line && at.line ? origin.line : at.line;
+        if (origin.spot)
+            at.spot = at.spot ? sc_format(all->arena, "%s, %s", origin.spot, at.spot) : origin.spot;
+    }
+    return at;
+}
+
+uint32_t sc_origin_line(const ScDiagnostics *all, const char *file, uint32_t line) {
+return locate(all, file, line).line;
+}
+
+static const char *with_spot(const ScDiagnostics *all, const char *row, Place at) {
+    return at.spot ? sc_format(all->arena, "%s (%s)", row, at.spot) : row;
 }
 
 const char *sc_other_row(const ScDiagnostics *all, const char *file, uint32_t line) {
-    ScFileLine at = locate(all, file, line);
+    Place at = locate(all, file, line);
     const char *row = sc_format(all->arena, "%s %u", sc_row_word(all, at.file), at.line);
-    return at.file == file ? row : sc_format(all->arena, "%s of %s", row, at.file);
+    return with_spot(all, at.is_in_series ? sc_format(all->arena, "%s of %s", row, at.file) : row, at);
 }
 
 const char *sc_row_address(const ScDiagnostics *all, const char *file, uint32_t line) {
-    ScFileLine at = locate(all, file, line);
-    return sc_format(all->arena, "%s%s%u", at.file, items_of(all, at.file) ? " item " : ":",
-                     at.line);
+    Place at = locate(all, file, line);
+    return with_spot(all, sc_format(all->arena, "%s%s%u", at.file, items_of(all, at.file) ? " item " : ":", at.line), at);
 }
 
 ScDiagnostic *sc_diagnose(ScDiagnostics *all, ScSeverity severity, const char *code,
                           const char *file, uint32_t line, const char *format, ...) {
-    ScFileLine at = locate(all, file, line);
+    Place at = locate(all, file, line);
     file = at.file;
     line = at.line;
     ScDiagnostic diagnostic = {severity, code, "", .file = file, .line = line};
@@ -111,7 +145,9 @@ ScDiagnostic *sc_diagnose(ScDiagnostics *all, ScSeverity severity, const char *c
     va_start(arguments, format);
     diagnostic.message = sc_vformat(all->arena, format, arguments);
     va_end(arguments);
-    const ScItemLines *items = line > 0 ? items_of(all, file) : NULL;
+    if (at.spot)
+diagnostic.message = sc_format(all->arena, "%s: %s", at.spot, diagnostic.message);
+const ScItemLines *items = line > 0 ? items_of(all, file) : NULL;
     if (items && line <= items->count)
         diagnostic.message = sc_format(all->arena, "item %u: %s", line, diagnostic.message);
     if (items)

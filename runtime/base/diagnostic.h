@@ -62,14 +62,23 @@ typedef struct {
 /* Where a line of the series is. Line 0 of several files is in none of them. */
 ScFileLine sc_file_line(const ScFileSeries *series, uint32_t line);
 
-/* A file whose rows do not go by their own lines. It is a series, or it has several rows on a line,
-   as JSON may. Those go by their number from 1, and any later number stands for the columns. */
+/* Where a row was before it was written out again. Either may be left as 0. */
+typedef struct {
+    uint32_t line;
+    const char *spot; /* as in "sheet `May`" */
+} ScRowOrigin;
+
+/* A file whose rows do not go by their own lines. It is a series; or a stand-in, which is known by
+   its address; or it has several rows on a line, as JSON may. Those go by their number from 1, and
+   any later number stands for the columns. */
 typedef struct ScItemLines {
     const char *file;
     const uint32_t *lines; /* of each row */
     size_t count;
     const ScFileSeries *series;
-    const struct ScItemLines *next;
+const char *stand_in;
+const ScRowOrigin *origins; /* of its rows, the last of which is that of all the rest */
+const struct ScItemLines *next;
 } ScItemLines;
 
 /* `ScDiagnostics diagnostics = {.arena = arena}` is empty. */
@@ -144,6 +153,11 @@ void sc_number_items(ScDiagnostics *all, const char *file, ScIndexList lines);
 const char *sc_row_word(const ScDiagnostics *all, const char *file);
 /* From now on, a diagnostic under the series' name goes to the file that has its line. */
 void sc_number_series(ScDiagnostics *all, const ScFileSeries *series);
+/* A stand-in for the file's name, under which a diagnostic about row N goes to the Nth origin. The
+   origins are not copied. */
+const char *sc_name_rows(ScDiagnostics *all, const char *file, const ScRowOrigin *origins, size_t count);
+/* The line that a diagnostic about that row would have. */
+uint32_t sc_origin_line(const ScDiagnostics *all, const char *file, uint32_t line);
 /* How a message about one row speaks of another: "line 3", or in a series "line 3 of may.csv". */
 const char *sc_other_row(const ScDiagnostics *all, const char *file, uint32_t line);
 /* The same in full: "may.csv:3". */

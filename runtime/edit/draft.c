@@ -73,6 +73,15 @@ static void find_rows(ScDraft *draft) {
         draft->header = (ScDraftRow){draft->next_line++, row.start, row.start};
 }
 
+/* Each character is one unit of the file's encoding, but those of four bytes in UTF-8 are two. */
+static size_t units_in(const ScDraft *draft, size_t length) {
+    const unsigned char *text = (const unsigned char *)text_of(draft);
+    size_t units = 0;
+    for (size_t at = 0; at < length; at++)
+        units += (text[at] >> 6 != 2) + (text[at] >> 3 == 0x1e);
+    return units;
+}
+
 static const char *other_kind(const ScDraft *draft) {
     const ScDataFile *file = &draft->file;
     if (sc_path_ends(file->name, "xlsx xls ods") || sc_is_workbook(file->bytes, file->length))
@@ -96,19 +105,24 @@ ScDraft *sc_draft_open(ScArena *arena, ScDataFile file, ScHeaderClues clues, con
                        ScDiagnostics *diagnostics) {
     ScDraft *draft = SC_NEW(arena, ScDraft);
     file.bytes = file.bytes ? file.bytes : "";
-    *draft = (ScDraft){arena,
+    ScEncoding encoding = sc_encoding_or(file.encoding, file.bytes, file.length);
+*draft = (ScDraft){arena,
                        diagnostics,
                        aim,
                        .file = file,
-                       .text = sc_decode(arena, file.bytes, file.length),
-                       .encoding = sc_encoding_of(file.bytes, file.length),
+                       .text = sc_decode_as(arena, file.bytes, file.length, encoding),
+                       .encoding = encoding,
                        .added = {.arena = arena}};
     if (other_kind(draft)) {
         refuse(draft, 0, "it is %s", other_kind(draft))->help =
             "keep the rows in a CSV file, or change this one in the program that made it";
         return NULL;
     }
-    draft->sheet = open_sheet(draft, clues);
+    if (!sc_is_utf8(encoding) && encoding.unit == 1 && units_in(draft, draft->text.length) != file.length) {
+refuse(draft, 0, "it is saved as %s, whose characters differ in length", encoding.name)->help = "save it as \"CSV UTF-8\"";
+return NULL;
+}
+draft->sheet = open_sheet(draft, clues);
     if (!draft->sheet)
         return NULL;
     SC_EACH(const char *const, header, draft->sheet->headers)
@@ -290,17 +304,13 @@ void sc_draft_remove_row(ScDraft *draft, const ScDraftRow *row) {
 /* ---- Saving ---- */
 
 /* Where a place in the text is among the file's bytes. It counts characters, since bytes that were
-   none could not be encoded again. Each is one unit, but those of four bytes in UTF-8 are two. */
+   none could not be encoded again. */
 static size_t byte_offset(const ScDraft *draft, size_t offset) {
     if (offset == draft->text.length)
         return draft->file.length;
     if (sc_is_utf8(draft->encoding))
         return draft->encoding.mark + offset;
-    const unsigned char *text = (const unsigned char *)text_of(draft);
-    size_t units = 0;
-    for (size_t at = 0; at < offset; at++)
-        units += (text[at] >> 6 != 2) + (text[at] >> 3 == 0x1e);
-    return draft->encoding.mark + units * draft->encoding.unit;
+    return draft->encoding.mark + units_in(draft, offset) * draft->encoding.unit;
 }
 
 /* Copies the file's bytes from `*copied` up to the splice, and then writes that. */

@@ -3,6 +3,7 @@
 #include "runtime/base/name.h"
 #include "runtime/base/ratio.h"
 #include "runtime/edit/placement.h"
+#include "runtime/load/shapes/shapes.h"
 
 #include <string.h>
 
@@ -16,6 +17,22 @@ static bool gives(const ScGrid *given, const char *wanted) {
     return false;
 }
 
+/* In most layouts, a row's own cells are not all that it says. */
+static bool has_plain_rows(const ScEdit *edit, const ScDraft *draft) {
+    if (draft->headers.count == 0)
+        return true;
+    ScSheet trial = *draft->sheet;
+    trial.diagnostics = &(ScDiagnostics){.arena = edit->arena};
+    ScShaped shaped = sc_reshape(&trial, (ScShaping){edit->program, edit->request, .kind = edit->kind});
+    if (shaped.is_editable)
+        return true;
+    ScDiagnostic *error = sc_diagnose(edit->diagnostics, SC_SEVERITY_ERROR, "layout", edit->file.name, 0,
+                                      "cannot %s: it %s", draft->aim, shaped.layout);
+    error->help = "change it in a spreadsheet, or go on from a plain copy";
+    sc_hint(edit->diagnostics, error, (ScHint){"enter", "from", edit->file.name, "with a new file after RULES, to make one"});
+    return false;
+}
+
 /* The values that are given, which may be NULL, decide the kind of a new file. NULL after an error.
  */
 static ScSlots *open_file(ScEdit *edit, const char *aim, const ScGrid *given) {
@@ -25,7 +42,7 @@ static ScSlots *open_file(ScEdit *edit, const char *aim, const ScGrid *given) {
     ScDraft *draft = sc_draft_open(edit->arena, edit->file, clues, aim, edit->diagnostics);
     bool by_side = given && gives(given, "name") && !gives(given, "a");
     ScSlots *slots =
-        draft ? sc_slots_of(draft, edit->program, edit->request, edit->kind, by_side) : NULL;
+        draft && has_plain_rows(edit, draft) ? sc_slots_of(draft, edit->program, edit->request, edit->kind, by_side) : NULL;
     edit->rows = slots ? slots->rows : SC_ROW_A_MATCH;
     return sc_has_errors(edit->diagnostics) ? NULL : slots;
 }

@@ -226,7 +226,7 @@ bool sc_transcribe_paste(ScArena *arena, ScDataFile *file, ScStringList headers,
                          ScDiagnostics *diagnostics) {
     ScText decoded = {.arena = arena};
     if (!sc_is_workbook(file->bytes, file->length))
-        decoded = sc_decode(arena, file->bytes, file->length);
+        decoded = sc_decode_as(arena, file->bytes, file->length, sc_encoding_or(file->encoding, file->bytes, file->length));
     else if (!copy_only_tab(arena, file, &decoded))
         return false;
     const char *text = sc_text_string(&decoded);
@@ -243,6 +243,6 @@ bool sc_transcribe_paste(ScArena *arena, ScDataFile *file, ScStringList headers,
     }
     drop_markers(&paste);
     ScText csv = csv_of(&paste, heading ? heading : "name");
-    *file = (ScDataFile){file->name, csv.bytes, csv.length};
+    *file = (ScDataFile){file->name, csv.bytes, .length = csv.length};
     return true;
 }

@@ -6,19 +6,21 @@
 #include "runtime/sheet/numeral.h"
 
 /* What is said of the rows themselves will be said again once they are added. */
-static void keep_what_matters(ScEdit *edit, const ScDiagnostics *all, const char *source) {
+static void keep_what_matters(ScEdit *edit, const ScDiagnostics *all, ScDataFiles files) {
     edit->diagnostics->items = all->items;
     if (sc_has_errors(all)) {
         sc_diagnostics_add(edit->diagnostics, all);
         return;
     }
     SC_EACH(ScDiagnostic *const, each, all->list)
-        if (sc_same((*each)->file, source) && sc_is_among((*each)->code, "row workbook"))
-            sc_report_fault(edit->diagnostics, *each, source, (*each)->line);
+        SC_EACH(const ScDataFile, file, files)
+if (sc_same((*each)->file, file->name) && sc_is_among((*each)->code, "row workbook"))
+sc_report_fault(edit->diagnostics, *each, file->name, (*each)->line);
 }
 
-/* The source's sheet, with its rows still to be read. NULL after an error. */
-static ScSheet *load(ScEdit *edit, ScLoadRequest request, ScDataFile file) {
+/* NULL after an error. */
+static const ScResults *load(ScEdit *edit, ScLoadRequest request, ScDataFiles files) {
+ScDataFile file = *files.items;
     ScDiagnostics diagnostics = {.arena = edit->arena};
     if (edit->kind == SC_FILE_ENTRANTS && request.aliases.count == 0)
         request.is_pasted =
@@ -30,12 +32,11 @@ static ScSheet *load(ScEdit *edit, ScLoadRequest request, ScDataFile file) {
     if (edit->kind == SC_FILE_ENTRANTS)
         request.results = (ScDataFile){0};
     *sc_file_of(&request, edit->kind) = file;
+for (size_t i = 1; i < files.count; i++)
+SC_PUSH(edit->arena, request.later_results, files.items[i]);
     ScResults *results = sc_load(edit->arena, edit->program, &request, &diagnostics);
-    keep_what_matters(edit, &diagnostics, file.name);
-    if (!results)
-        return NULL;
-    results->last_read->diagnostics = edit->diagnostics;
-    return results->last_read;
+    keep_what_matters(edit, &diagnostics, files);
+return results;
 }
 
 static const char *plain_number(ScSheet *sheet, const ScSlot *slot, ScCell cell) {
@@ -112,29 +113,59 @@ static TakenList take_columns(const ScSlots *slots, ScGrid *grid) {
     return taken;
 }
 
-bool sc_read_source(ScEdit *edit, ScLoadRequest request, ScDataFile file, ScSourceRows *source) {
-    ScSheet *sheet = load(edit, request, file);
-    if (!sheet)
-        return false;
+static bool take_sheet(ScEdit *edit, const ScLoadRequest *request, ScReadSheet read, ScSourceRows *source) {
+    ScSheet *sheet = read.sheet;
+    sheet->diagnostics = edit->diagnostics;
     ScDraft draft = {edit->arena, edit->diagnostics, .sheet = sheet, .headers = sheet->headers};
-    *source = (ScSourceRows){.rows.arena = edit->arena};
-    const ScSlots *slots = sc_slots_of(&draft, edit->program, &request, edit->kind, false);
+    const ScSlots *slots = sc_slots_of(&draft, edit->program, request, edit->kind, false);
     if (slots->rows == SC_ROW_AN_ENTRANT) {
-        SC_SLOTS_ERROR(
-            slots, "edit",
-            "this is a grid, whose rows are entrants, so they cannot be added as results")
+        SC_SLOTS_ERROR(slots, "edit", "this is a grid, whose rows are entrants, so they cannot be added as results")
             ->help = "use it as the results, or keep one row a side, with columns such as "
                      "`round,name,place`";
         return false;
     }
-    TakenList taken = take_columns(slots, &source->rows);
+    ScGrid rows = {.arena = edit->arena};
+    if (read.round)
+        sc_grid_column(&rows, "round", NULL, false);
+    TakenList taken = take_columns(slots, &rows);
     for (const ScCell *row; (row = sc_sheet_row(sheet));) {
-        SC_PUSH(edit->arena, source->lines, sheet->line);
+        SC_PUSH(edit->arena, source->lines, (ScFileLine){sheet->name, sheet->line});
+        if (read.round)
+            sc_grid_count(&rows, read.round);
         SC_EACH(const Taken, each, taken)
-            sc_grid_text(&source->rows, value_of(sheet, each->slot, row[each->column]));
+            sc_grid_text(&rows, value_of(sheet, each->slot, row[each->column]));
     }
+    SC_PUSH(edit->arena, source->sheets, rows);
+    return true;
+}
+
+bool sc_read_source(ScEdit *edit, ScLoadRequest request, ScDataFiles files, ScSourceRows *source) {
+    const ScResults *results = load(edit, request, files);
+    if (!results)
+        return false;
+    *source = (ScSourceRows){0};
+    SC_EACH(const ScReadSheet, read, results->last_read)
+        if (!take_sheet(edit, &request, *read, source))
+            return false;
     if (source->lines.count == 0)
-        sc_diagnose(edit->diagnostics, SC_SEVERITY_ERROR, "file", file.name, 0,
-                    "there is nothing in it to add");
+        sc_diagnose(edit->diagnostics, SC_SEVERITY_ERROR, "file", files.items->name, 0, "there is nothing in it to add");
     return !sc_has_errors(edit->diagnostics);
+}
+
+/* Each sheet has columns of its own, and is added to what the one before left. */
+bool sc_add_source(ScEdit *edit, const ScSourceRows *source) {
+    ScEdit step = *edit;
+    SC_EACH(const ScGrid, rows, source->sheets) {
+        if (!sc_edit_add(&step, rows))
+            return false;
+        for (size_t i = 0; i < step.lines.count; i++) {
+            SC_PUSH(edit->arena, edit->lines, step.lines.items[i]);
+            SC_PUSH(edit->arena, edit->texts, step.texts.items[i]);
+        }
+        step.file.bytes = sc_text_string(&step.bytes);
+        step.file.length = step.bytes.length;
+    }
+    edit->rows = step.rows;
+    edit->bytes = step.bytes;
+    return true;
 }

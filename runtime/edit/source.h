@@ -7,14 +7,16 @@
 #define SC_EDIT_SOURCE_H
 
 #include "runtime/edit/edit.h"
+#include "runtime/load/series.h"
 
 typedef struct {
-    ScGrid rows;
-    ScIndexList lines; /* of each in the source, as its diagnostics number them */
+    SC_LIST(ScGrid) sheets;
+    SC_LIST(ScFileLine) lines; /* of each row in the source, as its diagnostics name them */
 } ScSourceRows;
 
-/* The request has the event's files, and the source's aliases. False after an error, which is among
-   the edit's diagnostics. */
-bool sc_read_source(ScEdit *edit, ScLoadRequest request, ScDataFile file, ScSourceRows *source);
+/* The request has the event's files, and the source's aliases. Only results may be several files.
+   Each gives false after an error, which is among the edit's diagnostics. */
+bool sc_read_source(ScEdit *edit, ScLoadRequest request, ScDataFiles files, ScSourceRows *source);
+bool sc_add_source(ScEdit *edit, const ScSourceRows *source);
 
 #endif

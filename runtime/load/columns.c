@@ -20,7 +20,7 @@ ScAliases sc_aliases_of(ScArena *arena, const ScLoadRequest *request) {
 ScHeaderClues sc_header_clues(ScArena *arena, const ScProgram *program,
                               const ScLoadRequest *request, ScFileKind kind) {
     ScHeaderClues clues = {kind == SC_FILE_RESULTS, sc_has_places(&program->games),
-                           .is_added = request->is_pasted};
+                           .is_added = request->is_pasted, .is_of_adjustments = kind == SC_FILE_ADJUSTMENTS, .sheets = request->sheets};
     SC_EACH(const ScColumnAlias, alias, request->aliases) {
         const char *ours = sc_name_key(arena, alias->ours, strlen(alias->ours));
         bool is_of_pairs = clues.is_of_results && !clues.has_places;
@@ -84,21 +84,13 @@ static bool holds_labels(const char *gist) {
     return holds;
 }
 
-/* A workbook's cell whose value is not known is a fault only once its column is read. */
-static void refuse_doubt_in(const ScColumns *columns, uint32_t column) {
-    const ScSheet *sheet = columns->sheet;
-    const ScCellDoubt *doubt = sc_sheet_doubt(sheet, column, holds_labels(columns->gists[column]));
-    if (doubt)
-        sc_refuse_doubt(sheet->diagnostics, sheet->name, sheet->tab, doubt);
-}
-
 static uint32_t take(ScColumns *columns, const char *key) {
     uint32_t found = SC_NONE;
     for (uint32_t i = 0; i < columns->sheet->headers.count; i++) {
         if (strcmp(columns->keys[i], key) != 0)
             continue;
         if (!columns->taken[i])
-            refuse_doubt_in(columns, i);
+            sc_refuse_doubt_in(columns->sheet, i, holds_labels(columns->gists[i]));
         if (found == SC_NONE)
             found = i;
         else if (!columns->taken[i])

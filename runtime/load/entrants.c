@@ -10,7 +10,7 @@
 typedef struct {
     ScLoader *loader;
     ScSheet *sheet;
-    uint32_t name, team, division, group, joined, dropped, *traits; /* columns */
+    uint32_t id, name, team, division, group, joined, dropped, *traits; /* columns */
     ScMap skeletons; /* of the teams, divisions, groups and texts, each with its column */
     SC_LIST(ScTypedName) labels; /* the first with each skeleton; it has no key once told of */
     ScText skeleton;
@@ -26,6 +26,18 @@ static void refuse_near_misses(const Reader *reader, ScColumns *columns) {
     sc_refuse_near(columns, "group", reader->group);
     sc_refuse_near(columns, "joined", reader->joined);
     sc_refuse_near(columns, "dropped", reader->dropped);
+}
+
+/* It is not taken, since nothing need be right about it unless the results use it. */
+static uint32_t find_ids(const ScColumns *columns) {
+    ScStringList gists = sc_spare_gists(columns);
+    uint32_t found = SC_NONE;
+    for (uint32_t column = 0; column < gists.count; column++) {
+        const char *gist = gists.items[column];
+        if (sc_same(gist, "id") || (gist && found == SC_NONE && sc_is_among(gist, "playerid entrantid participantid")))
+            found = column;
+    }
+    return found;
 }
 
 static void bind(Reader *reader) {
@@ -68,7 +80,10 @@ static void bind(Reader *reader) {
             sc_column_missing(&columns, name, NULL,
                               sc_format(arena, "there is no column for the trait `%s`", name));
     }
-    refuse_near_misses(reader, &columns);
+    reader->id = find_ids(&columns);
+if (reader->id != SC_NONE)
+reader->loader->results->id_header = sc_header(reader->sheet, reader->id);
+refuse_near_misses(reader, &columns);
 }
 
 /* False if the cell is empty, or after reporting it. */
@@ -192,6 +207,17 @@ static bool repeats_header(const Reader *reader, ScTypedName name) {
     return sc_compare_caseless(name.shown, reader->sheet->headers.items[reader->name]) == 0;
 }
 
+static void note_id(ScLoader *loader, ScCell id, uint32_t entrant) {
+    ScResults *results = loader->results;
+    const char *key = sc_name_key(loader->arena, id.text, id.length);
+    uint32_t next = (uint32_t)results->id_holders.count;
+    uint32_t index = sc_map_intern(loader->arena, &results->ids, key, strlen(key), next);
+    if (index == next)
+        SC_PUSH(loader->arena, results->id_holders, entrant);
+    else
+        results->id_holders.items[index] = SC_SHARED_ID;
+}
+
 static void read_entrant(Reader *reader, const ScCell *row) {
     ScTypedName name;
     if (row[reader->name].length == 0)
@@ -217,6 +243,8 @@ static void read_entrant(Reader *reader, const ScCell *row) {
         return;
     }
     entrant->line = reader->sheet->line;
+if (sc_cell_at(row, reader->id).length > 0)
+note_id(reader->loader, row[reader->id], index);
     read_details(reader, row, entrant);
 }
 

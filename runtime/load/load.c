@@ -1,3 +1,5 @@
+#include "runtime/load/series.h"
+#include "runtime/load/shapes/shapes.h"
 #include "runtime/load/tabs.h"
 
 #include <string.h>
@@ -28,16 +30,13 @@ static ScLoader new_loader(ScArena *arena, const ScProgram *program, const ScLoa
     results->games = sc_ledger_new(arena, &program->games, &results->players, request->keep);
     results->games->is_event = program->event.stages.count > 0;
     results->files.name = request->results.name;
-    if (request->later_results.count > 0) {
-        results->files.name = sc_format(arena, "the results");
-        sc_number_series(diagnostics, &results->files);
-    }
+    
     ScLoader loader = {.arena = arena,
                        .program = program,
                        .request = request,
                        .diagnostics = diagnostics,
                        .results = results,
-                       .aliases = sc_aliases_of(arena, request)};
+                       .aliases = sc_aliases_of(arena, request), .used_sheets = SC_NEW_ARRAY(arena, bool, request->sheets.count)};
     if (program->has_teams) {
         loader.team_seats = sc_ledger_new(arena, &program->teams, &results->teams, SC_KEEP_TOTALS);
         loader.team_seats->is_event = results->games->is_event;
@@ -52,20 +51,49 @@ static ScLoader new_loader(ScArena *arena, const ScProgram *program, const ScLoa
     return loader;
 }
 
+static void read_sheet(ScLoader *loader, ScSheet *sheet, ScFileKind kind) {
+    static void (*const readers[])(ScLoader *, ScSheet *) = {[SC_FILE_RESULTS] = sc_read_results,
+        [SC_FILE_ENTRANTS] = sc_read_entrants, [SC_FILE_ADJUSTMENTS] = sc_read_adjustments};
+    ScResults *results = loader->results;
+    ScShaped shaped = sc_reshape(sheet, (ScShaping){loader->program, loader->request, kind, results, loader->has_series});
+    if (sc_has_errors(loader->diagnostics))
+        return;
+    if (kind == SC_FILE_RESULTS && shaped.layout)
+        results->layout = shaped.layout;
+    if (kind == SC_FILE_RESULTS && !loader->has_series)
+        results->files.name = shaped.sheet->name;
+    if (kind != SC_FILE_RESULTS || !loader->reading)
+        results->last_read.count = 0;
+    SC_PUSH(loader->arena, results->last_read, (ScReadSheet){.sheet = sc_copy(loader->arena, shaped.sheet, 1, sizeof *sheet)});
+    readers[kind](loader, shaped.sheet);
+}
+
+static void begin_series(ScLoader *loader) {
+    if (loader->has_series)
+        return;
+    loader->has_series = true;
+    loader->results->files.name = sc_format(loader->arena, "the results");
+    sc_number_series(loader->diagnostics, &loader->results->files);
+}
+
 static void read_file(ScLoader *loader, ScDataFile file, ScFileKind kind) {
-    static void (*const readers[])(ScLoader *,
-                                   ScSheet *) = {[SC_FILE_RESULTS] = sc_read_results,
-                                                 [SC_FILE_ENTRANTS] = sc_read_entrants,
-                                                 [SC_FILE_ADJUSTMENTS] = sc_read_adjustments};
     ScHeaderClues clues = sc_header_clues(loader->arena, loader->program, loader->request, kind);
-    ScSheet *sheet =
-        file.bytes ? sc_sheet_open(loader->arena, file, clues, loader->diagnostics) : NULL;
-    if (sheet && sheet->tabs.count > 0)
-        sheet = sc_choose_tab(loader, sheet, kind);
+    ScSheet *sheet = file.bytes ? sc_sheet_open(loader->arena, file, clues, loader->diagnostics) : NULL;
     if (!sheet)
         return;
-    loader->results->last_read = sc_copy(loader->arena, sheet, 1, sizeof *sheet);
-    readers[kind](loader, sheet);
+    if (sheet->tabs.count == 0) {
+        sc_use_sheet(loader, sheet->asked);
+        read_sheet(loader, sheet, kind);
+        return;
+    }
+    ScChosenTabs tabs = sc_choose_tabs(loader, sheet, kind);
+    if (tabs.count > 1)
+        begin_series(loader);
+    for (size_t i = 0; i < tabs.count && !sc_has_errors(loader->diagnostics); i++) {
+        ScSheet *part = sc_open_tab(loader, sheet, tabs.items[i], kind);
+        if (part)
+            read_sheet(loader, part, kind);
+    }
 }
 
 static bool is_copy(ScDataFile one, ScDataFile other) {
@@ -86,10 +114,11 @@ static void doubt_copies(const ScLoader *loader) {
 }
 
 static void read_results(ScLoader *loader) {
-    const ScLoadRequest *request = loader->request;
-    read_file(loader, request->results, SC_FILE_RESULTS);
-    for (size_t i = 0; i < request->later_results.count && !sc_has_errors(loader->diagnostics); i++)
-        read_file(loader, request->later_results.items[i], SC_FILE_RESULTS);
+    ScDataFiles files = sc_files_in_order(loader->arena, loader->request);
+if (files.count > 1)
+begin_series(loader);
+for (size_t i = 0; i < files.count && !sc_has_errors(loader->diagnostics); i++)
+read_file(loader, files.items[i], SC_FILE_RESULTS);
     sc_audit_results(loader);
     if (!sc_has_errors(loader->diagnostics))
         check_division(loader);
@@ -109,8 +138,10 @@ ScResults *sc_load(ScArena *arena, const ScProgram *program, const ScLoadRequest
         read_results(&loader);
     if (!sc_has_errors(diagnostics))
         read_file(&loader, request->adjustments, SC_FILE_ADJUSTMENTS);
-    if (!sc_has_errors(diagnostics) && (request->results.bytes || request->is_to_be_added))
-        sc_aliases_check(&loader.aliases, diagnostics);
+    if (!sc_has_errors(diagnostics) && (request->results.bytes || request->is_to_be_added)) {
+sc_aliases_check(&loader.aliases, diagnostics);
+sc_check_sheets_used(&loader);
+}
     loader.results->division = loader.division;
     return sc_has_errors(diagnostics) ? NULL : loader.results;
 }

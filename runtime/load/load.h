@@ -26,12 +26,15 @@ typedef struct {
     SC_LIST(ScDataFile) later_results; /* files that carry on from it */
     ScDataFile entrants, adjustments;  /* or zeros */
     SC_LIST(ScColumnAlias) aliases;
-    const char *division; /* read only this one, unless NULL */
+    ScStringList sheets; /* of a workbook, or lists in JSON, to be read in place of the likeliest */
+unsigned legs; /* how many matches a cross table's two cells for a pair are; 0 if it must show */
+const char *division; /* read only this one, unless NULL */
     uint32_t through;     /* leave out later rounds and their adjustments, unless SC_NONE */
     ScKeep keep;
     bool is_only_listed; /* the matches are shown one by one, and make no totals */
     bool reads_pairings; /* fixtures and the column `table` matter, though they change no figure */
-    bool is_to_be_added; /* the last file is rows for another, so it may lack the traits */
+    bool is_trial; /* the match is tried out alone, so it needs no round */
+bool is_to_be_added; /* the last file is rows for another, so it may lack the traits */
     bool is_pasted;      /* the entrants, which are the only file, have a header that we added */
     unsigned threads;    /* 0 for as many as there are processors */
     ScProgress progress;
@@ -59,13 +62,25 @@ typedef struct {
     const char *match; /* that column of one row a side, or NULL; without a table, it is the name */
 } ScRowTable;
 
+/* A sheet as it was before its rows were read. */
+typedef struct {
+    ScSheet *sheet;
+    uint32_t round; /* that its rows were given, being one of several with none; or 0 */
+} ScReadSheet;
+
+enum { SC_SHARED_ID = INT32_MAX };
+
 typedef struct {
     ScRoster players, teams;
+ScMap ids; /* from the key of each to its index in `id_holders` */
+ScIndexList id_holders; /* an entrant, or SC_SHARED_ID */
+const char *id_header; /* of that column of the entrants */
     ScLedger *games;
     ScFileSeries files; /* of the results, whose lines are those of the matches */
     bool has_rounds;
     bool has_side_rows;         /* the last file of results has a row for each side */
-    ScSheet *last_read;         /* of the last file, as it was before its rows were read */
+    const char *layout; /* what the results had to be reshaped for, or NULL */
+SC_LIST(ScReadSheet) last_read; /* those of the last kind of file */
     const char *division;       /* the one that was asked for, as the files spell it, or NULL */
     SC_LIST(ScRowTable) tables; /* by rising line, if they were asked for */
     SC_LIST(ScNamedRound) named_rounds;     /* by rising number */

@@ -33,7 +33,9 @@ typedef struct {
     const char *division_key; /* of the one asked for, or NULL */
     const char *division;     /* its label, once it has been met */
     bool lists_teams, lists_divisions, lists_groups; /* the entrants do */
-    ScReading *reading;                              /* of the results, while they are open */
+    bool has_series; /* the results are several files or sheets */
+bool *used_sheets; /* for each that the request names */
+ScReading *reading;                              /* of the results, while they are open */
 } ScLoader;
 
 /* The label's one spelling, which is this one if it is new. */

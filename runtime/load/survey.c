@@ -1,5 +1,6 @@
 #include "runtime/load/survey.h"
 
+#include "runtime/load/shapes/shapes.h"
 #include "runtime/load/sides/layout.h"
 #include "runtime/sheet/captions.h"
 #include "runtime/sheet/cell.h"
@@ -19,9 +20,14 @@ static bool open_columns(ScSurveyor *surveyor, ScArena *arena, const ScTab *tab,
     ScSheet *sheet =
         sc_sheet_of_tab(arena, surveyor->workbook->name, tab, clues, &surveyor->unheard);
     if (!sheet)
-        return false;
-    while (sheet->headers.count < tab->width && sheet->headers.count < SC_MOST_COLUMNS)
-        SC_PUSH(arena, sheet->headers, "");
+return false;
+while (sheet->headers.count < tab->width && sheet->headers.count < SC_MOST_COLUMNS)
+SC_PUSH(arena, sheet->headers, "");
+const ScLoader *loader = surveyor->loader;
+ScShaped shaped = sc_reshape(sheet, (ScShaping){loader->program, loader->request, for_results ? SC_FILE_RESULTS : SC_FILE_ENTRANTS, .results = loader->results});
+surveyor->met_cross_table = shaped.is_cross_table;
+if (!(sheet = shaped.sheet))
+return false;
     *columns = sc_columns_of(sheet, &surveyor->aliases);
     return true;
 }
@@ -161,19 +167,15 @@ typedef struct {
     const char *score; /* or empty */
 } Meeting;
 
-static bool is_number(ScCell cell) {
-    return sc_ratio_valid(sc_cell_number(cell));
-}
-
 /* Such as `2-1` or `2:1`, but not `14:30`. */
 static bool is_score(ScCell cell) {
     ScCell halves[2];
-    return sc_cell_pair(cell, halves) && is_number(halves[0]) && is_number(halves[1]) &&
+    return sc_cell_pair(cell, halves) && sc_cell_is_number(halves[0]) && sc_cell_is_number(halves[1]) &&
            !(halves[1].length == 2 && memchr(cell.text, ':', cell.length));
 }
 
 static bool is_words(ScCell cell) {
-    return !sc_cell_is_void(cell) && !is_number(cell) && !is_score(cell);
+    return !sc_cell_is_void(cell) && !sc_cell_is_number(cell) && !is_score(cell);
 }
 
 /* Whether a header shows its numbers to be no score. */
@@ -192,7 +194,7 @@ static ScIndexList score_among(ScArena *arena, const ScCell *row, ScIndexList co
     SC_EACH(const uint32_t, column, columns) {
         if (is_score(row[*column]))
             SC_PUSH(arena, scores, *column);
-        else if (is_number(row[*column]))
+        else if (sc_cell_is_number(row[*column]))
             SC_PUSH(arena, numbers, *column);
     }
     return scores.count > 0 || numbers.count < 2 ? scores : numbers;
@@ -269,7 +271,9 @@ static ScIndexList spare_columns(const ScBinding *binding, const ScColumns *colu
 }
 
 static const ScCellDoubt *spread_in(const ScSheet *sheet, ScIndexList columns) {
-    SC_EACH(const ScCellDoubt, spread, sheet->tab->spreads)
+    if (!sheet->tab)
+return NULL;
+SC_EACH(const ScCellDoubt, spread, sheet->tab->spreads)
         SC_EACH(const uint32_t, column, columns)
             if (spread->cells.left == *column + 1 && spread->cells.top > sheet->header_line)
                 return spread;
@@ -307,7 +311,7 @@ static void survey_results(ScSurveyor *surveyor, ScTabSurvey *survey, const ScBi
         if (!*meeting.score)
             meeting.score = cells_text(arena, row, score_among(arena, row, spare));
         if (*meeting.score)
-            claim_result(surveyor, survey, arena, sheet->line, meeting);
+            claim_result(surveyor, survey, arena, sc_origin_line(sheet->diagnostics, sheet->name, sheet->line), meeting);
         else
             claim_unplayed(surveyor, survey, binding, row, meeting);
         say(surveyor, &survey->said, meeting_key(arena, meeting.place, meeting, ""));
@@ -418,7 +422,8 @@ ScTabSurvey sc_survey_tab(ScSurveyor *surveyor, const ScTab *tab) {
     ScBinding binding;
     bool has_sides = open_columns(surveyor, scratch, tab, true, &columns) &&
                      bind_results(surveyor, &columns, &binding);
-    uint32_t name = has_sides ? SC_NONE : open_names(surveyor, scratch, tab, &columns);
+    survey.is_cross_table = surveyor->met_cross_table;
+uint32_t name = has_sides ? SC_NONE : open_names(surveyor, scratch, tab, &columns);
     if (surveyor->kind == SC_FILE_RESULTS ? has_sides : name != SC_NONE) {
         size_t count = columns.sheet->headers.count;
         survey.header = sc_join(surveyor->arena, (ScStringList){columns.keys, count, count}, "\n");
@@ -441,10 +446,10 @@ ScTabSurvey sc_survey_tab(ScSurveyor *surveyor, const ScTab *tab) {
 /* Results may run on in the columns of the tab that is read. */
 static bool is_sequel(const ScBinding *binding, const ScCell *row) {
     for (size_t side = 0; side < 2; side++)
-        if (row[binding->sides[side]].length == 0 || is_number(row[binding->sides[side]]))
+        if (row[binding->sides[side]].length == 0 || sc_cell_is_number(row[binding->sides[side]]))
             return false;
     SC_EACH(const uint32_t, column, binding->play_columns)
-        if (is_score(row[*column]) || (binding->play_columns.count > 1 && is_number(row[*column])))
+        if (is_score(row[*column]) || (binding->play_columns.count > 1 && sc_cell_is_number(row[*column])))
             return true;
     return false;
 }
@@ -494,7 +499,7 @@ static void survey_stray_side(ScSurveyor *surveyor, ScTabSurvey *survey, const S
     if (!name || !is_entrant(surveyor, read, name))
         return;
     SC_EACH(const uint32_t, column, binding->play_columns)
-        if (is_number(cells[*column]))
+        if (sc_cell_is_number(cells[*column]))
             claim(surveyor, survey, line, name);
 }
 

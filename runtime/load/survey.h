@@ -25,6 +25,8 @@ typedef struct {
     bool is_doubtful; /* its scores are under unknown headers, or its names have points */
     bool is_tally;    /* its sides are counts, as in `Team, Home, Away`, or else names in digits */
     bool has_named_sides;
+bool is_cross_table;
+bool is_read, has_sequels; /* for tabs.c: it is chosen; it stands for several that are */
     uint32_t odd_line;         /* of a row with no header that may be a stranger's result, or 0 */
     const ScCellDoubt *spread; /* a forfeit or a point that is merged over rows, or NULL */
 } ScTabSurvey;
@@ -36,7 +38,8 @@ typedef struct {
     ScArena *arena;
     ScDiagnostics unheard;
     ScAliases aliases;
-    bool reads_side_rows; /* results may have a row for each side */
+    bool met_cross_table; /* in the tab that was opened last */
+bool reads_side_rows; /* results may have a row for each side */
 } ScSurveyor;
 
 /* Whether the tab has the header of results with a row for each match. */

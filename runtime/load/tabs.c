@@ -3,6 +3,8 @@
 #include "runtime/load/tabs.h"
 
 #include "runtime/load/survey.h"
+#include "runtime/sheet/cell.h"
+#include "runtime/sheet/rounds.h"
 #include "runtime/sheet/vocabulary.h"
 
 #include <assert.h>
@@ -32,16 +34,16 @@ static int likelihood(const ScSurveyor *surveyor, const ScTabSurvey *survey) {
         return 1;
     if ((surveyor->kind == SC_FILE_RESULTS ? survey->played : survey->claims.count) == 0)
         return 2;
-    return survey->is_doubtful || survey->is_tally ? 3 : 4;
+    return survey->is_doubtful || survey->is_tally || survey->is_cross_table ? 3 : 4;
 }
 
-static const ScTabSurvey *likeliest(const ScSurveyor *surveyor, const ScTabSurvey *surveys,
-                                    size_t count) {
-    const ScTabSurvey *best = NULL;
-    for (const ScTabSurvey *survey = surveys; survey < surveys + count; survey++)
-        if (!survey->tab->is_hidden &&
-            (!best || likelihood(surveyor, survey) > likelihood(surveyor, best)))
-            best = survey;
+typedef SC_LIST(ScTabSurvey *) Surveys;
+
+static ScTabSurvey *likeliest(const ScSurveyor *surveyor, Surveys all) {
+    ScTabSurvey *best = NULL;
+    SC_EACH(ScTabSurvey *const, each, all)
+        if (!(*each)->tab->is_hidden && (!best || likelihood(surveyor, *each) > likelihood(surveyor, best)))
+            best = *each;
     assert(best);
     return best;
 }
@@ -50,8 +52,7 @@ static const ScTabSurvey *likeliest(const ScSurveyor *surveyor, const ScTabSurve
    only on a hidden tab, or among several results that are all of them the same. */
 static const ScRowClaim *first_left_out(const ScSurveyor *surveyor, const ScTabSurvey *read,
                                         const ScTabSurvey *other) {
-    bool may_be_copy = surveyor->kind == SC_FILE_ENTRANTS || other->tab->is_hidden ||
-                       (other->played > 1 && other->played == read->played);
+    bool may_be_copy = surveyor->kind == SC_FILE_ENTRANTS || other->tab->is_hidden || other->is_cross_table || (other->played > 1 && other->played == read->played);
     SC_EACH(const ScRowClaim, claim, other->claims)
         if (!(may_be_copy || claim->is_unique) ||
             sc_map_get(&read->said, claim->key, strlen(claim->key)) == SC_NONE)
@@ -64,18 +65,22 @@ static void refuse_left_out(const ScSurveyor *surveyor, const ScTabSurvey *read,
     ScDiagnostics *diagnostics = surveyor->loader->diagnostics;
     const char *noun = claim->is_pairing ? "pairings" : NOUNS[surveyor->kind];
     const char *file = surveyor->workbook->name;
-    if (!read->header)
+    if (!read->header) {
         sc_diagnose(diagnostics, SC_SEVERITY_ERROR, "workbook", file, claim->line,
                     "the %s are on the sheet `%s`, which is hidden", noun, other->tab->name)
             ->help = "unhide it";
-    else
-        sc_diagnose(diagnostics, SC_SEVERITY_ERROR, "workbook", file, claim->line,
-                    "the %ssheet `%s` has %s that would be left out, as only `%s` is read",
-                    other->tab->is_hidden ? "hidden " : "", other->tab->name, noun, read->tab->name)
-            ->help = sc_format(
-            diagnostics->arena,
+        return;
+    }
+    ScDiagnostic *error = sc_diagnose(diagnostics, SC_SEVERITY_ERROR, "workbook", file, claim->line,
+                    "the %ssheet `%s` has %s that would be left out, as only `%s` %s read",
+                    other->tab->is_hidden ? "hidden " : "", other->tab->name, noun, read->tab->name,
+                    read->has_sequels ? "and the other rounds are" : "is");
+    error->help = sc_format(diagnostics->arena,
             "put all the %s on one sheet; if a sheet is not to count, start its name with `Ignore`",
             NOUNS[surveyor->kind]);
+    if (!read->has_sequels)
+        sc_hint(diagnostics, error, sc_hint_sheet(diagnostics->arena, read->tab->name));
+    sc_hint(diagnostics, error, sc_hint_sheet(diagnostics->arena, other->tab->name));
 }
 
 static void note_left_out(const ScSurveyor *surveyor, const ScTabSurvey *read,
@@ -121,40 +126,162 @@ static bool may_have_side_rows(ScSurveyor *surveyor) {
     return true;
 }
 
-static const ScTab *choose(ScSurveyor *surveyor) {
-    surveyor->reads_side_rows = may_have_side_rows(surveyor);
-    ScDiagnostics *diagnostics = surveyor->loader->diagnostics;
-    ScTabList tabs = surveyor->workbook->tabs;
-    ScTabSurvey *surveys = SC_NEW_ARRAY(surveyor->arena, ScTabSurvey, tabs.count);
-    for (size_t i = 0; i < tabs.count; i++)
-        surveys[i] = tabs.count > 1 && is_ignored(surveyor, &tabs.items[i])
-                         ? (ScTabSurvey){.tab = &tabs.items[i]}
-                         : sc_survey_tab(surveyor, &tabs.items[i]);
-    const ScTabSurvey *read = likeliest(surveyor, surveys, tabs.count);
-    for (ScTabSurvey *other = surveys; other < surveys + tabs.count; other++)
-        if (other != read && !is_ignored(surveyor, other->tab))
-            check_other(surveyor, read, other);
-    const ScCellDoubt *doubt = doubt_in(read);
-    if (doubt)
-        sc_refuse_doubt(diagnostics, surveyor->workbook->name, read->tab, doubt);
-    if (!read->header && tabs.count > 1 && !sc_has_errors(diagnostics))
-        sc_diagnose(diagnostics, SC_SEVERITY_NOTE, "workbook", surveyor->workbook->name, 0,
-                    "no sheet has the header of %s, so `%s` is read", NOUNS[surveyor->kind],
-                    read->tab->name);
-    return read->tab;
+
+
+/* ---- Tabs that are asked for ---- */
+
+void sc_use_sheet(const ScLoader *loader, const char *name) {
+    for (size_t i = 0; name && i < loader->request->sheets.count; i++)
+        loader->used_sheets[i] |= sc_same_name(loader->request->sheets.items[i], name);
 }
 
-ScSheet *sc_choose_tab(ScLoader *loader, const ScSheet *workbook, ScFileKind kind) {
+void sc_check_sheets_used(const ScLoader *loader) {
+    for (size_t i = 0; i < loader->request->sheets.count; i++)
+        if (!loader->used_sheets[i])
+            sc_diagnose(loader->diagnostics, SC_SEVERITY_ERROR, "workbook", NULL, 0,
+                        "there is no sheet `%s` with results, entrants or adjustments to read",
+                        loader->request->sheets.items[i])
+                ->option = "sheet";
+}
+
+/* One workbook may serve as several files, so each takes only a tab of its own kind. */
+static bool is_own_kind(const ScSurveyor *surveyor, const ScTabSurvey *survey) {
+    return survey->header && !(surveyor->kind == SC_FILE_ENTRANTS && survey->is_doubtful &&
+                               surveyor->loader->request->adjustments.bytes);
+}
+
+static Surveys asked_for(ScSurveyor *surveyor, Surveys all) {
+    Surveys asked = {0};
+    SC_EACH(const char *const, name, surveyor->loader->request->sheets) {
+        SC_EACH(ScTabSurvey *const, each, all) {
+            if ((*each)->is_read || !sc_same_name(*name, (*each)->tab->name) ||
+                (asked.count > 0 && surveyor->kind != SC_FILE_RESULTS))
+                continue;
+            if (is_ignored(surveyor, (*each)->tab))
+                **each = sc_survey_tab(surveyor, (*each)->tab);
+            (*each)->is_read = is_own_kind(surveyor, *each);
+            if ((*each)->is_read)
+                SC_PUSH(surveyor->arena, asked, *each);
+        }
+    }
+    return asked;
+}
+
+/* ---- A tab for each round ---- */
+
+/* One such as `Final` follows those with numbers. SC_NONE if it is no round. */
+static uint32_t round_of(const ScTabSurvey *survey) {
+    uint32_t number;
+    if (!survey->header || survey->tab->is_hidden || !sc_tab_is_round(sc_cell_of(survey->tab->name), &number))
+        return SC_NONE;
+    return number ? number : SC_NONE - 1;
+}
+
+static int by_round(const void *a, const void *b, const void *context) {
+    (void)context;
+    return SC_ORDER(round_of(*(ScTabSurvey *const *)a), round_of(*(ScTabSurvey *const *)b));
+}
+
+/* None unless there are several, and the likeliest tab is among them. */
+static Surveys rounds_among(const ScSurveyor *surveyor, Surveys all, const ScTabSurvey *likely) {
+    Surveys rounds = {0};
+    SC_EACH(ScTabSurvey *const, each, all)
+        if (round_of(*each) != SC_NONE)
+            SC_PUSH(surveyor->arena, rounds, *each);
+    sc_sort(surveyor->arena, rounds.items, rounds.count, sizeof *rounds.items, by_round, NULL);
+    return surveyor->kind == SC_FILE_RESULTS && rounds.count > 1 && round_of(likely) != SC_NONE ? rounds : (Surveys){0};
+}
+
+static void add_keys(ScArena *arena, ScMap *all, const ScMap *more) {
+    for (const ScMapEntry *entry = more->entries; entry && entry < more->entries + more->capacity; entry++)
+        if (entry->key)
+            sc_map_intern(arena, all, entry->key, entry->length, 0);
+}
+
+/* What they say between them, as if the first said it all. */
+static ScTabSurvey joined(const ScSurveyor *surveyor, Surveys read) {
+    ScTabSurvey whole = **read.items;
+    for (size_t i = 1; i < read.count; i++) {
+        add_keys(surveyor->arena, &whole.said, &read.items[i]->said);
+        add_keys(surveyor->arena, &whole.sides, &read.items[i]->sides);
+        whole.played += read.items[i]->played;
+        whole.has_named_sides |= read.items[i]->has_named_sides;
+        whole.has_sequels = true;
+    }
+    return whole;
+}
+
+/* ---- The choice ---- */
+
+static Surveys survey_all(ScSurveyor *surveyor) {
+    ScTabList tabs = surveyor->workbook->tabs;
+    Surveys all = {0};
+    SC_EACH(const ScTab, tab, tabs) {
+        ScTabSurvey survey = tabs.count > 1 && is_ignored(surveyor, tab) ? (ScTabSurvey){.tab = tab} : sc_survey_tab(surveyor, tab);
+        SC_PUSH(surveyor->arena, all, sc_copy(surveyor->arena, &survey, 1, sizeof survey));
+    }
+    return all;
+}
+
+static Surveys choose_unasked(ScSurveyor *surveyor, Surveys all) {
+    ScTabSurvey *likely = likeliest(surveyor, all);
+    Surveys read = rounds_among(surveyor, all, likely);
+    if (read.count == 0)
+        SC_PUSH(surveyor->arena, read, likely);
+    SC_EACH(ScTabSurvey *const, each, read)
+        (*each)->is_read = true;
+    ScTabSurvey whole = joined(surveyor, read);
+    SC_EACH(ScTabSurvey *const, other, all)
+        if (!(*other)->is_read && !is_ignored(surveyor, (*other)->tab))
+            check_other(surveyor, &whole, *other);
+    return read;
+}
+
+static ScChosenTabs choose(ScSurveyor *surveyor) {
+    const ScLoader *loader = surveyor->loader;
+    const char *file = surveyor->workbook->name;
+    surveyor->reads_side_rows = may_have_side_rows(surveyor);
+    Surveys all = survey_all(surveyor), read = asked_for(surveyor, all);
+    if (read.count == 0)
+        read = choose_unasked(surveyor, all);
+    ScChosenTabs chosen = {0};
+    SC_EACH(ScTabSurvey *const, each, read) {
+        const ScCellDoubt *doubt = doubt_in(*each);
+        if (doubt)
+            sc_refuse_doubt(loader->diagnostics, file, (*each)->tab, doubt);
+        SC_PUSH(loader->arena, chosen, (*each)->tab);
+    }
+    if (!(*read.items)->header && all.count > 1 && !sc_has_errors(loader->diagnostics))
+        sc_diagnose(loader->diagnostics, SC_SEVERITY_NOTE, "workbook", file, 0,
+                    "no sheet has the header of %s, so `%s` is read", NOUNS[surveyor->kind], (*chosen.items)->name);
+    return chosen;
+}
+
+ScChosenTabs sc_choose_tabs(ScLoader *loader, const ScSheet *workbook, ScFileKind kind) {
     ScArena *scratch = sc_arena_child(loader->arena);
-    ScSurveyor surveyor = {
-        loader,  workbook,           kind,
-        scratch, {.arena = scratch}, .aliases = sc_aliases_of(scratch, loader->request)};
-    const ScTab *tab = workbook->tabs.items;
-    if (workbook->tabs.count > 1 || tab->doubts.count + tab->spreads.count > 0)
-        tab = choose(&surveyor);
+    ScSurveyor surveyor = {loader, workbook, kind, scratch, {.arena = scratch}, .aliases = sc_aliases_of(scratch, loader->request)};
+    const ScTab *first = workbook->tabs.items;
+    ScChosenTabs chosen = {0};
+    if (workbook->tabs.count > 1 || first->doubts.count + first->spreads.count > 0)
+        chosen = choose(&surveyor);
+    else
+        SC_PUSH(loader->arena, chosen, first);
     sc_arena_free(scratch);
-    if (sc_has_errors(loader->diagnostics))
-        return NULL;
+    SC_EACH(const ScTab *const, tab, chosen)
+        sc_use_sheet(loader, (*tab)->name);
+    return chosen;
+}
+
+ScSheet *sc_open_tab(const ScLoader *loader, const ScSheet *workbook, const ScTab *tab, ScFileKind kind) {
+    ScArena *arena = loader->diagnostics->arena;
+    const char *name = workbook->name;
+    if (workbook->tabs.count > 1) {
+        ScRowOrigin origin = {.spot = sc_format(arena, "sheet `%s`", tab->name)};
+        name = sc_name_rows(loader->diagnostics, name, sc_copy(arena, &origin, 1, sizeof origin), 1);
+    }
     ScHeaderClues clues = sc_header_clues(loader->arena, loader->program, loader->request, kind);
-    return sc_sheet_of_tab(loader->arena, workbook->name, tab, clues, loader->diagnostics);
+    ScSheet *sheet = sc_sheet_of_tab(loader->arena, name, tab, clues, loader->diagnostics);
+    if (sheet)
+        sheet->file = workbook->name;
+    return sheet;
 }

@@ -27,6 +27,7 @@ typedef struct {
     const char *text;    /* "6-4 6-7 7-5", or NULL */
     bool is_partial;     /* only these were given, so the lower tiers are not counted */
     const char *winners; /* of each unit, as entered, or NULL */
+bool is_only_count; /* not even the direct parts' scores were given, but only how many each won */
 } ScSubScores;
 
 /* No match straddles two blocks. */

@@ -215,6 +215,19 @@ const char *sc_record_score(ScRecord *record, ScArena *messages, const char *tex
     return finish(record, messages, forfeited);
 }
 
+const char *sc_record_count(ScRecord *record, ScArena *messages, const uint32_t pair[2]) {
+const ScFormat *format = record->flow.format;
+    const ScTierRule *rule = sc_match_rule(format);
+    uint32_t side = pair[1] > pair[0];
+    sc_record_restart(record);
+if (!sc_tier_can_end(rule, pair[side], pair[!side]))
+        return impossible(record, messages, rule, sc_match_tier(format), pair);
+    for (size_t each = 0; each < 2; each++)
+        record->counts[rule->of][each] = pair[each];
+    record->counts[sc_match_tier(format)][side] = 1;
+    return NULL;
+}
+
 /* A tier is counted in full unless it is also played somewhere below the scores that are
    written. */
 uint32_t sc_tiers_in_score(const ScFormat *format) {

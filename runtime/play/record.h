@@ -25,7 +25,13 @@ const char *sc_record_winners(ScRecord *record, ScArena *messages, const char *t
 const char *sc_record_score(ScRecord *record, ScArena *messages, const char *text, size_t length,
                             bool forfeited);
 
+/* Only how many of those each won: 3 and 2. */
+const char *sc_record_count(ScRecord *record, ScArena *messages, const uint32_t pair[2]);
 /* The tiers that a score does count, as a bit for each. */
 uint32_t sc_tiers_in_score(const ScFormat *format);
+
+static inline uint32_t sc_tiers_in_count(const ScFormat *format) {
+return 1U << sc_match_tier(format) | 1U << sc_match_rule(format)->of;
+}
 
 #endif

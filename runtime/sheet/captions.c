@@ -39,7 +39,7 @@ static bool is_head_count(ScCell cell) {
                                        SC_COUNT(words));
 }
 
-static bool is_date(ScCell cell) {
+bool sc_is_date(ScCell cell) {
     char text[sizeof "Wednesday 30 September 2027 18:30:00"] = {0};
     return cell.length > 0 && cell.length < sizeof text &&
            sc_looks_like_date(memcpy(text, cell.text, cell.length));
@@ -56,7 +56,7 @@ bool sc_is_date_stamp(ScCell cell) {
     if (!drop_stamp(&cell))
         return false;
     drop_word(&cell, links, SC_COUNT(links));
-    return leading_digits(cell) < cell.length && is_date(cell);
+    return leading_digits(cell) < cell.length && sc_is_date(cell);
 }
 
 /* `Total: 3` or `Total paid`, but not `Total Eclipse`. */
@@ -78,7 +78,7 @@ bool sc_is_footer(ScCell cell) {
                                          "venue",         "contact"};
     return (cell.length > 0 && cell.text[cell.length - 1] == ':') || sc_is_total(cell) ||
            is_tally(cell) || is_head_count(cell) ||
-           (cell.length >= strlen("1/2/2027") && is_date(cell)) ||
+           (cell.length >= strlen("1/2/2027") && sc_is_date(cell)) ||
            sc_cell_among(cell, labels, SC_COUNT(labels)) || drop_stamp(&cell) ||
            drop_word(&cell, starts, SC_COUNT(starts));
 }

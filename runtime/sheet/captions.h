@@ -4,6 +4,7 @@
 
 #include "runtime/sheet/csv.h"
 
+bool sc_is_date(ScCell cell);
 /* `Last updated 3 March`, which can only say when the file was made. */
 bool sc_is_date_stamp(ScCell cell);
 /* `Total` or `Average`. */

@@ -74,6 +74,10 @@ static inline bool sc_cell_side_letter(ScCell cell, unsigned *sides) {
 /* Invalid if it is not a number. It takes `1,234` for a decimal. */
 ScRatio sc_cell_number(ScCell cell);
 
+static inline bool sc_cell_is_number(ScCell cell) {
+return sc_ratio_valid(sc_cell_number(cell));
+}
+
 /* What tells `1,234` the decimal from `1,234` the thousand. */
 typedef struct {
     const char *column; /* for messages */

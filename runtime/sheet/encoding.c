@@ -52,6 +52,27 @@ ScEncoding sc_encoding_of(const char *bytes, size_t length) {
     return is_windows_1252(bytes, length) ? (ScEncoding){"Windows-1252", 0, 1} : UTF8;
 }
 
+static bool is_utf8_throughout(const char *bytes, size_t length) {
+    ptrdiff_t step = 0;
+    int32_t code;
+    for (size_t at = 0; step >= 0 && (at += ascii_length(bytes + at, length - at)) < length; at += (size_t)step)
+        step = utf8proc_iterate((const uint8_t *)bytes + at, (ptrdiff_t)(length - at), &code);
+    return step >= 0;
+}
+
+ScEncoding sc_encoding_or(const char *other, const char *bytes, size_t length) {
+    ScEncoding found = sc_encoding_of(bytes, length);
+    return !other || found.mark > 0 || found.unit > 1 || is_utf8_throughout(bytes, length) ? found : (ScEncoding){other, 0, 1};
+}
+
+/* After a slash, iconv takes orders to drop or change what it cannot convert. */
+bool sc_is_encoding(const char *name) {
+    if (!*name || strchr(name, '/'))
+        return false;
+    iconv_t converter = iconv_open(UTF8.name, name);
+    return (intptr_t)converter != -1 && iconv_close(converter) == 0;
+}
+
 /* Appends the bytes in another encoding. False if any could not be converted: 0xff, which UTF-8
    never has, then takes their place, since to drop them could turn one name into another. */
 static bool convert(ScText *out, const char *bytes, size_t length, ScEncoding from, ScEncoding to) {
@@ -72,20 +93,26 @@ static bool convert(ScText *out, const char *bytes, size_t length, ScEncoding fr
     bool is_exact = true;
     while (iconv(converter, &in, &length, &end, &room) != 0) {
         size_t skipped = from.unit < length ? from.unit : length;
-        is_exact = false;
+is_exact = false;
+if (room == 0)
+break;
         in += skipped;
         length -= skipped;
         *end++ = '\xff';
         room--;
     }
-    (void)iconv_close(converter);
+    (void)iconv(converter, NULL, NULL, &end, &room); /* a letter that awaits its accent */
+(void)iconv_close(converter);
     *end = '\0';
     out->length = (size_t)(end - out->bytes);
     return is_exact;
 }
 
 ScText sc_decode(ScArena *arena, const char *bytes, size_t length) {
-    ScEncoding encoding = sc_encoding_of(bytes, length);
+    return sc_decode_as(arena, bytes, length, sc_encoding_of(bytes, length));
+}
+
+ScText sc_decode_as(ScArena *arena, const char *bytes, size_t length, ScEncoding encoding) {
     ScText text = {.arena = arena};
     (void)convert(&text, bytes + encoding.mark, length - encoding.mark, encoding, UTF8);
     return text;

@@ -40,7 +40,7 @@ static bool names_columns(const Search *search, ScStringList gists) {
     if (search->wants_sides)
         return sc_find_side_headers(gists, NULL, &(ScSideHeaders){0});
     SC_EACH(const char *const, gist, gists)
-        if (sc_is_header_of_names(*gist) ||
+        if (sc_is_header_of_names(*gist) || (sc_is_among(*gist, SC_LAST_NAME_GISTS) && gists.count > 1) ||
             (search->clues.has_places && sc_is_header_of_racers(*gist)))
             return true;
     return false;

@@ -27,5 +27,8 @@ static ScDiagnostic *name_fault(ScArena *arena, ScTypedName name) {
 }
 
 bool sc_sheet_refuse_name(ScSheet *sheet, ScTypedName name, const char *field) {
-    return sc_sheet_refuse_cell(sheet, field, name_fault(sheet->arena, name));
+    ScDiagnostic *fault = name_fault(sheet->arena, name);
+    if (!name.shown)
+        SC_PUSH(sheet->arena, fault->hints, SC_HINT_ENCODING);
+    return sc_sheet_refuse_cell(sheet, field, fault);
 }

@@ -9,6 +9,8 @@ static inline ScTypedName sc_name_of(ScArena *arena, ScCell cell) {
     return sc_typed_name(arena, cell.text, cell.length);
 }
 
+#define SC_HINT_ENCODING ((ScHint){NULL, "encoding", "NAME", "if it is saved in another, such as windows-1250"})
+
 /* Reports at the sheet's line that the name cannot be used, or is none. Returns whether it did. */
 bool sc_sheet_refuse_name(ScSheet *sheet, ScTypedName name, const char *field);
 

@@ -156,7 +156,7 @@ static ScSheet *new_sheet(ScArena *arena, const char *name, ScDiagnostics *diagn
     ScSheet *sheet = SC_NEW(arena, ScSheet);
     *sheet = (ScSheet){.arena = arena,
                        .diagnostics = diagnostics,
-                       .name = name,
+                       .name = name, .file = name,
                        .chunk = sc_chunk_new(arena),
                        .chunk_line = 1,
                        .cells = SC_NEW_ARRAY(arena, ScCell, SC_MOST_COLUMNS)};
@@ -182,6 +182,21 @@ ScSheet *sc_sheet_of_tab(ScArena *arena, const char *name, const ScTab *tab, ScH
     return open_csv(sheet, whole_of(tab->csv), clues);
 }
 
+ScSheet *sc_sheet_rewritten(const ScSheet *model, ScText csv) {
+    ScSheet *sheet = sc_copy(model->arena, model, 1, sizeof *model);
+    sheet->headers = (ScStringList){0};
+    sheet->chunk = sc_chunk_new(sheet->arena);
+    sheet->chunk_line = 0;
+    return open_csv(sheet, whole_of(csv), (ScHeaderClues){0});
+}
+
+ScCsv sc_sheet_peek(ScArena *arena, const ScSheet *sheet, bool is_one_chunk) {
+    size_t length = is_one_chunk && !sc_sheet_is_small(sheet)
+                        ? sc_csv_whole_rows(sheet->next, SC_CHUNK_BYTES, sheet->separator)
+                        : (size_t)(sheet->end - sheet->next);
+    return sc_csv_of(arena, sheet->next, length, sheet->separator);
+}
+
 const ScCellDoubt *sc_sheet_doubt(const ScSheet *sheet, uint32_t column, bool is_label) {
     for (size_t i = 0; sheet->tab && i < sheet->tab->doubts.count; i++) {
         const ScCellDoubt *doubt = &sheet->tab->doubts.items[i];
@@ -191,6 +206,12 @@ const ScCellDoubt *sc_sheet_doubt(const ScSheet *sheet, uint32_t column, bool is
             return doubt;
     }
     return NULL;
+}
+
+void sc_refuse_doubt_in(const ScSheet *sheet, uint32_t column, bool is_label) {
+    const ScCellDoubt *doubt = sc_sheet_doubt(sheet, column, is_label);
+    if (doubt)
+        sc_refuse_doubt(sheet->diagnostics, sheet->file, sheet->tab, doubt);
 }
 
 static bool is_too_large_to_transcribe(ScSheet *sheet, ScDataFile file) {
@@ -209,7 +230,7 @@ static ScSheet *open_workbook(ScSheet *sheet, ScDataFile file) {
 
 static ScSheet *open_json(ScSheet *sheet, ScCell json, ScHeaderClues clues) {
     ScJsonRows rows;
-    if (!sc_json_rows(sheet->arena, sheet->name, json.text, json.length, sheet->diagnostics, &rows))
+    if (!sc_json_rows(sheet->arena, sheet->name, json, clues, sheet->diagnostics, &rows))
         return NULL;
     sheet->separator = ',';
     sheet->chunk_line = 0;
@@ -218,14 +239,17 @@ static ScSheet *open_json(ScSheet *sheet, ScCell json, ScHeaderClues clues) {
     sheet->flags = rows.flags;
     sheet->decimals = rows.decimals;
     sheet->is_json = true;
+sheet->asked = rows.asked;
     return open_csv(sheet, whole_of(rows.csv), clues);
 }
 
 /* UTF-8 is read where it lies, so that a large file takes no memory. */
-static ScCell text_of(ScArena *arena, ScDataFile file) {
-    ScEncoding encoding = sc_encoding_of(file.bytes, file.length);
-    return sc_is_utf8(encoding) ? (ScCell){file.bytes + encoding.mark, file.length - encoding.mark}
-                                : whole_of(sc_decode(arena, file.bytes, file.length));
+static ScCell text_of(ScSheet *sheet, ScDataFile file) {
+    ScEncoding encoding = sc_encoding_or(file.encoding, file.bytes, file.length);
+    if (sc_is_utf8(encoding))
+        return (ScCell){file.bytes + encoding.mark, file.length - encoding.mark};
+    sheet->is_encoding_guessed = encoding.unit == 1 && !file.encoding;
+    return whole_of(sc_decode_as(sheet->arena, file.bytes, file.length, encoding));
 }
 
 ScSheet *sc_sheet_open(ScArena *arena, ScDataFile file, ScHeaderClues clues,
@@ -234,7 +258,7 @@ ScSheet *sc_sheet_open(ScArena *arena, ScDataFile file, ScHeaderClues clues,
     ScSheet *sheet = new_sheet(arena, file.name, diagnostics);
     if (sc_is_workbook(file.bytes, file.length))
         return is_too_large_to_transcribe(sheet, file) ? NULL : open_workbook(sheet, file);
-    ScCell text = text_of(arena, file);
+    ScCell text = text_of(sheet, file);
     if (memchr(text.text, '\0', text.length < TELLING_BYTES ? text.length : TELLING_BYTES)) {
         sc_diagnose(diagnostics, SC_SEVERITY_ERROR, "encoding", file.name, 0,
                     "it is not text; save it as \"CSV UTF-8\"");

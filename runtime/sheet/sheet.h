@@ -18,6 +18,7 @@ typedef struct {
     const char *name;
     const char *bytes; /* which need no NUL after them */
     size_t length;
+const char *encoding; /* if it is not Unicode; NULL for Windows-1252 */
 } ScDataFile;
 
 typedef struct {
@@ -35,14 +36,17 @@ typedef struct {
 typedef struct {
     ScArena *arena;
     ScDiagnostics *diagnostics;
-    const char *name; /* for messages */
+    const char *name; /* for messages, which may also give its tab */
+const char *file; /* the name without that */
+bool is_encoding_guessed;
     char separator;
     SC_LIST(ScTitleRow) title;
     ScStringList headers;
     bool is_json; /* so each row spells the headers afresh */
     uint32_t header_line;
     uint32_t line;     /* where the next chunk starts, or that of the row from sc_sheet_row */
-    bool omits_unset;  /* what is never entered may have no column, as in game reports */
+    const char *asked; /* the list in JSON that was asked for as a sheet, or NULL */
+bool omits_unset;  /* what is never entered may have no column, as in game reports */
     ScIndexList flags; /* in JSON, the columns that hold only flags, some of them set */
     ScKnownDecimals decimals; /* in JSON or a workbook */
     ScTabList tabs;           /* of a workbook, which has no header or rows of its own */
@@ -61,10 +65,16 @@ ScSheet *sc_sheet_open(ScArena *arena, ScDataFile file, ScHeaderClues clues,
 /* The same for one of a workbook's tabs. */
 ScSheet *sc_sheet_of_tab(ScArena *arena, const char *name, const ScTab *tab, ScHeaderClues clues,
                          ScDiagnostics *diagnostics);
+/* One like the model, with other CSV. Its header is on line 0, and has the model's separator. */
+ScSheet *sc_sheet_rewritten(const ScSheet *model, ScText csv);
+/* A copy of the rows that are left, or of a chunk of them. Its lines count from the sheet's. */
+ScCsv sc_sheet_peek(ScArena *arena, const ScSheet *sheet, bool is_one_chunk);
 /* The first doubt below the header in a column that counts from 0, or NULL. A number that is merged
    over rows is no doubt where it labels them, as a round does. */
 const ScCellDoubt *sc_sheet_doubt(const ScSheet *sheet, uint32_t column, bool is_label);
 
+/* Reports that doubt, if there is one, since the column is to be read. */
+void sc_refuse_doubt_in(const ScSheet *sheet, uint32_t column, bool is_label);
 /* The next row, with a cell for each header, or NULL at the end. Malformed rows are reported and
    passed over. Use this or chunks, not both. */
 const ScCell *sc_sheet_row(ScSheet *sheet);

@@ -11,7 +11,7 @@
 enum { MOST_ZEROS = 20 };
 
 static bool is_special(char byte) {
-    return byte == '"' || byte == ',' || (unsigned char)byte < ' ';
+    return byte == '"' || byte == ',' || byte == ';' || byte == '|' || (unsigned char)byte < ' ';
 }
 
 void sc_transcribe_text(ScText *out, ScCell text) {

@@ -18,6 +18,8 @@ bool sc_is_header_of_names(const char *gist);
 /* The same where matches have places: `Driver` or `Helm`, which elsewhere may be anyone. */
 bool sc_is_header_of_racers(const char *gist);
 
+#define SC_LAST_NAME_GISTS "lastname last surname familyname"
+
 /* One of the ways to say which side is meant: `Home` and `Away`, `Player 1` and `Player 2`. */
 typedef size_t ScSideWords;
 

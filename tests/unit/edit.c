@@ -33,7 +33,7 @@ static const char *append(ScText *results, ScLoadRequest request, ScGrid rows) {
                    duel_program(results->arena),
                    &request,
                    SC_FILE_RESULTS,
-                   .file = {request.results.name, results->bytes, results->length}};
+                   .file = {request.results.name, results->bytes, .length = results->length}};
     bool done = sc_edit_add(&edit, &rows);
     assert_int_equal(diagnostics.list.count, !done);
     *results = done ? edit.bytes : *results;

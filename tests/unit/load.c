@@ -36,7 +36,7 @@ static const char *loaded(ScArena *arena, ScLoadRequest request) {
 
 /* No file for NULL. */
 static ScDataFile saved(const char *text) {
-    return text ? (ScDataFile){"saved.csv", text, strlen(text)} : (ScDataFile){0};
+    return text ? (ScDataFile){"saved.csv", text, .length = strlen(text)} : (ScDataFile){0};
 }
 
 static const char *outcome(ScArena *arena, const char *text, unsigned threads) {

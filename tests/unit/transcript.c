@@ -36,8 +36,7 @@ static void read_json(void *arena) {
     ScText json = {.arena = arena};
     sc_text_printf(&json, "[{\"a\": \"%*d\"}, {\"b\": 1.5}]", LONG_TEXT, 1);
     ScJsonRows rows;
-    assert_true(sc_json_rows(arena, "file", json.bytes, json.length,
-                             &(ScDiagnostics){.arena = arena}, &rows));
+    assert_true(sc_json_rows(arena, "file", (ScCell){json.bytes, json.length}, (ScHeaderClues){0}, &(ScDiagnostics){.arena = arena}, &rows));
     assert_string_equal(rows.csv.bytes + strlen("a,b\n") + LONG_TEXT, "\n,1.5\n");
 }
 

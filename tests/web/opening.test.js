@@ -20,20 +20,26 @@ const {
 
 const inTree = (path) => readFileSync(`${__dirname}/../../${path}`);
 
-function workbook(rows) {
+/** Takes the rows of each sheet, by its name. */
+function workbook(sheets) {
   const main = "http://schemas.openxmlformats.org/spreadsheetml/2006/main";
   const related = "http://schemas.openxmlformats.org/officeDocument/2006/relationships";
-  const links = (type, target) =>
+  const links = (type, targets) =>
     `<Relationships xmlns="http://schemas.openxmlformats.org/package/2006/relationships">` +
-    `<Relationship Id="r1" Type="${related}/${type}" Target="${target}"/></Relationships>`;
+    targets.map((to, i) => `<Relationship Id="r${i}" Type="${related}/${type}" Target="${to}"/>`).join("") +
+    `</Relationships>`;
   const cell = (text) => `<c t="inlineStr"><is><t>${text}</t></is></c>`;
-  const data = rows.map((row) => `<row>${row.map(cell).join("")}</row>`).join("");
+  const names = Object.keys(sheets);
+  const tabs = names.map((name, i) => `<sheet name="${name}" sheetId="${i + 1}" r:id="r${i}"/>`);
   const parts = {
-    "_rels/.rels": links("officeDocument", "xl/workbook.xml"),
-    "xl/_rels/workbook.xml.rels": links("worksheet", "worksheets/sheet1.xml"),
-    "xl/workbook.xml": `<workbook xmlns="${main}" xmlns:r="${related}"><sheets><sheet name="One" sheetId="1" r:id="r1"/></sheets></workbook>`,
-    "xl/worksheets/sheet1.xml": `<worksheet xmlns="${main}"><sheetData>${data}</sheetData></worksheet>`,
+    "_rels/.rels": links("officeDocument", ["xl/workbook.xml"]),
+    "xl/_rels/workbook.xml.rels": links("worksheet", names.map((_, i) => `${i}.xml`)),
+    "xl/workbook.xml": `<workbook xmlns="${main}" xmlns:r="${related}"><sheets>${tabs.join("")}</sheets></workbook>`,
   };
+  for (const [i, rows] of Object.values(sheets).entries()) {
+    const data = rows.map((row) => `<row>${row.map(cell).join("")}</row>`).join("");
+    parts[`xl/${i}.xml`] = `<worksheet xmlns="${main}"><sheetData>${data}</sheetData></worksheet>`;
+  }
   return zipSync(
     Object.fromEntries(Object.entries(parts).map(([name, xml]) => [name, strToU8(xml)])),
   );
@@ -119,17 +125,59 @@ test("a workbook, and files saved on Windows, open and can be edited", async (t)
   await openFiles(page, {
     "league.score": Buffer.from('\ufeffuse football\r\ntitle "Ligue d\'été"\r\n', "utf16le"),
     "players.csv": Buffer.from("Name;Phone\r\nZoë;123\r\nJosé;456\r\n", "latin1"),
-    "week.xlsx": workbook([
-      ["Week", "Home", "Score", "Away"],
-      ["1", "Zoë", "2-1", "José"],
-    ]),
+    "week.xlsx": workbook({One: [["Week", "Home", "Score", "Away"], ["1", "Zoë", "2-1", "José"]]}),
   });
   await sees(page, "Ligue d'été");
   await goTo(page, "Entrants");
-  await choose(page, "Open a spreadsheet", { "late.xlsx": workbook([["Player"], ["Łukasz"]]) });
+  await choose(page, "Open a spreadsheet", { "late.xlsx": workbook({One: [["Player"], ["Łukasz"]]}) });
   await sees(page, "3 entrants");
   assert.match(await standings(page), /^1,Zoë,1,1,0,0,3,/m);
   assert.match((await eventFiles(page))["entrants.csv"], /José,456/);
+});
+
+const FOOTBALL = { "rules.score": "use football\n" };
+const game = (...cells) => [["Home", "Away", "Score"], cells];
+
+test("a file for each round becomes one list of results", async (t) => {
+  const page = await openApp(t);
+  await openFiles(page, {
+    ...FOOTBALL,
+    "round1.csv": "Home,Away,Score\nAnn,Bo,1-1 (4-3 p)\n",
+    "round2.csv": "Home,Score,Away,Score\nBo,0,Ann,2\n",
+  });
+  const { "results.csv": results } = await eventFiles(page);
+  assert.equal(results, "round,a,b,goals,pens\n1,Ann,Bo,1-1,4-3\n2,Bo,Ann,0-2,\n");
+});
+
+test("a cross table that mirrors itself asks what that means", async (t) => {
+  const page = await openApp(t);
+  await choose(page, "Open files", { ...FOOTBALL, "grid.csv": ",Ann,Bo\nAnn,,2-1\nBo,1-2,\n" });
+  await button(page, "Open").click();
+  await button(page, "Each match is written twice").click();
+  assert.match(await standings(page), /^1,Ann,1,1,0,0,3,/m);
+});
+
+test("one workbook gives the entrants and the results, and asks which sheet", async (t) => {
+  const page = await openApp(t);
+  const book = workbook({
+    Players: [["Name"], ["Ann"], ["Bo"], ["Cy"]],
+    Spring: game("Ann", "Bo", "1-0"),
+    Autumn: game("Cy", "Bo", "1-0"),
+  });
+  await choose(page, "Open files", { ...FOOTBALL, "club.xlsx": book });
+  await page.getByLabel("club.xlsx").selectOption("both");
+  await button(page, "Open").click();
+  await button(page, /Read only .?Autumn/).click();
+  assert.match(await standings(page), /^1,Cy,1,1,0,0,3,.*\n2,Ann,0,/m);
+});
+
+test("a file that is not Unicode is read in the alphabet that is chosen", async (t) => {
+  const page = await openApp(t);
+  const results = Buffer.from("a,b,goals\n\xa3ukasz,Bo,1-0\n", "latin1");
+  await choose(page, "Open files", { ...FOOTBALL, "results.csv": results });
+  await page.getByLabel("Alphabet").selectOption("windows-1250");
+  await button(page, "Open").click();
+  assert.match(await standings(page), /^1,Łukasz,/m);
 });
 
 test("results alone take a template, and a doubtful header is settled with a button", async (t) => {

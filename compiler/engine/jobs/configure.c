@@ -347,7 +347,7 @@ static bool open_rules(Revision *revision) {
     sc_parse(job->arena, sc_source_new(job->arena, main->path, main->text, main->length), &syntax);
     if (sc_has_errors(&syntax))
         return sc_job_tell(job, &syntax);
-    revision->file = (ScDataFile){name, file.bytes, file.size};
+    revision->file = (ScDataFile){name, file.bytes, .length = file.size};
     revision->before = compile_tested(job->arena, revision->original, main->text);
     revision->main = revision->before.book->files->list.items[0];
     return true;

@@ -42,7 +42,9 @@ static void show_scored(ScJob *job, ScCompetition *competition, ScEdit *edit, co
     if (edit->rows == SC_ROW_AN_ENTRANT)
         sc_diagnose(edit->diagnostics, SC_SEVERITY_NOTE, "grid", edit->file.name, 0,
                     "this is a grid, whose rows are entrants, so no row has a score of its own");
-    sc_job_tell(job, edit->diagnostics);
+    if (is_open && competition->results->layout)
+sc_diagnose(edit->diagnostics, SC_SEVERITY_NOTE, "layout", edit->file.name, 0, "it %s, and is listed as it is typed", competition->results->layout);
+sc_job_tell(job, edit->diagnostics);
     sc_scored_grid(&rows, typed, edit->rows, is_open ? competition : NULL);
     sc_job_show(job, &rows);
 }
@@ -105,14 +107,14 @@ static bool read_order(ScJob *job, Order *order) {
            sc_job_misuse(job, "cell", "say what to enter, with `cell` COLUMN=VALUE");
 }
 
-/* The option `column` is for the source alone, as what is written has our own headers. */
-static void add_from(ScJob *job, ScCompetition *competition, ScEdit *edit, ScDataFile file) {
+/* The options `column` and `sheet` are for the source alone, as what is written has our own headers. */
+static void add_from(ScJob *job, ScCompetition *competition, ScEdit *edit, ScDataFiles files) {
     ScLoadRequest request = competition->request;
-    competition->request.aliases.count = 0;
+    competition->request.aliases.count = competition->request.sheets.count = 0;
     edit->takes_any_column = true;
     ScSourceRows source;
-    if (sc_read_source(edit, request, file, &source))
-        sc_edit_add(edit, &source.rows);
+    if (sc_read_source(edit, request, files, &source))
+sc_add_source(edit, &source);
     if (!sc_job_tell(job, edit->diagnostics) || !sc_job_judge(job, competition, edit, &source))
         return;
     sc_job_change(job, SC_CHANGE_REPLACE, edit->file.name, &edit->bytes);
@@ -120,20 +122,35 @@ static void add_from(ScJob *job, ScCompetition *competition, ScEdit *edit, ScDat
                              sc_plural(source.lines.count), edit->file.name);
 }
 
+static bool open_sources(ScJob *job, ScDataFiles *files) {
+    ScStringList names = sc_option_values(job, "from");
+    if (names.count > 1 && sc_option(job, "in") && !sc_same(sc_option(job, "in"), "results"))
+        return sc_job_misuse(job, "from", "only results may come `from` several files");
+    SC_EACH(const char *const, name, names) {
+        for (const char *const *earlier = names.items; earlier < name; earlier++)
+            if (sc_same(*earlier, *name))
+                return sc_job_misuse(job, "from", "`%s` is given twice, and would count twice", *name);
+        ScDataFile file;
+        if (!sc_job_open(job, *name, 0, LARGEST_SOURCE, &file))
+            return false;
+        SC_PUSH(job->arena, *files, file);
+    }
+    return true;
+}
+
 void sc_job_enter(ScJob *job) {
     Order order = {0};
     ScCompetition competition;
     ScEdit edit;
-    ScDataFile source = {0};
-    const char *from = sc_option(job, "from");
+    ScDataFiles sources = {0};
     /* The source is opened first, so that a host does not take it for a missing file's misspelling.
      */
-    if (!read_order(job, &order) || (from && !sc_job_open(job, from, 0, LARGEST_SOURCE, &source)) ||
+    if (!read_order(job, &order) || !open_sources(job, &sources) ||
         !prepare(job, SC_OPEN_TO_REPLACE, &competition, &edit) ||
         !sc_job_open_others(job, &competition, &edit))
         return;
-    if (from) {
-        add_from(job, &competition, &edit, source);
+    if (sources.count > 0) {
+add_from(job, &competition, &edit, sources);
         return;
     }
     sc_edit_change(&edit, order.lines, &order.expected, order.removes ? NULL : &order.values);

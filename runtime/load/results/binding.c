@@ -1,6 +1,7 @@
 #include "runtime/load/results/binding.h"
 
 #include "runtime/base/ratio.h"
+#include "runtime/play/record.h"
 #include "runtime/sheet/cell.h"
 
 #include <string.h>
@@ -332,8 +333,21 @@ bool sc_has_score_column(const ScLevel *level) {
     return true;
 }
 
+/* The columns that count the match's direct parts, unless scoring it needs more than that. */
+static ScFieldColumns find_parts(const ScBinding *binding) {
+    const ScFormat *format = &binding->level->format;
+    for (uint32_t tier = 0; tier < format->tiers.count; tier++)
+        if (!(sc_tiers_in_count(format) >> tier & 1) && sc_kernel_reads(&binding->level->plain, format->tiers.items[tier].field))
+            return SC_NO_COLUMNS;
+    SC_EACH(const ScBoundField, bound, binding->stated)
+        if (bound->index == format->tiers.items[sc_match_rule(format)->of].field)
+            return bound->source;
+    return SC_NO_COLUMNS;
+}
+
 void sc_bind_sub_scores(ScBinding *binding, ScColumns *columns) {
     binding->winners = binding->score = SC_NONE;
+binding->parts = SC_NO_COLUMNS;
     if (binding->level->format.tiers.count == 0)
         return;
     bool has_score = sc_has_score_column(binding->level);
@@ -344,8 +358,12 @@ void sc_bind_sub_scores(ScBinding *binding, ScColumns *columns) {
         SC_PUSH(columns->sheet->arena, binding->play_columns, binding->winners);
     if (binding->score != SC_NONE)
         SC_PUSH(columns->sheet->arena, binding->play_columns, binding->score);
-    if (binding->winners == SC_NONE && binding->score == SC_NONE)
-        sc_column_missing(
+    binding->parts = find_parts(binding);
+if (binding->winners != SC_NONE || binding->score != SC_NONE)
+return;
+add_columns(columns->sheet->arena, &binding->play_columns, binding->parts);
+if (!sc_field_has_columns(&binding->parts))
+sc_column_missing(
             columns, has_score ? "score" : "winners", "winners",
             "there is no column `score` (as in `25-20 23-25`) or `winners` (as in `aababb`)");
 }

@@ -59,7 +59,8 @@ typedef struct {
     uint32_t sides[2], teams[2], labels[SC_LABELS], round, table, forfeit, winners, score;
     uint32_t winner;      /* who the file says won, which is only checked */
     bool is_winner_loose; /* it is headed `Result`, so it may say other things too */
-    ScBoundFields entered, overrides;
+    ScFieldColumns parts; /* how many of a format's direct parts each won, which may do for `score` */
+ScBoundFields entered, overrides;
     ScBoundFields stated;     /* scored values that the file also gives, which are only checked */
     ScIndexList play_columns; /* a row with all of these empty, and no forfeit, is a fixture */
     ScIndexList echoes; /* spare ones, such as `Result`, that may give some point's score again */
@@ -67,6 +68,7 @@ typedef struct {
     bool are_sides_guessed; /* from headers other than our own, which use these words */
     ScSideWords side_words;
     uint32_t only_round; /* of every row, if the file is one round; otherwise 0 */
+bool is_round_stated; /* by the file's name or title, so that others may have it too */
 
     /* The rest is for rows that are not whole matches; see sides/layout.h. */
     ScRowKind rows;

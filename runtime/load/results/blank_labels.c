@@ -30,7 +30,7 @@ ScBlankLabels *sc_blank_labels_new(ScArena *arena, ScLoader *loader) {
 
 /* Another file may have the column that this one lacks. */
 static bool is_watched(const ScBlankLabels *blanks, const ScBinding *binding, ScLabel label) {
-    if (binding->labels[label] == SC_NONE && blanks->loader->request->later_results.count == 0)
+    if (binding->labels[label] == SC_NONE && !blanks->loader->has_series)
         return false;
     return label == SC_LABEL_DIVISION || (!blanks->loader->results->games->is_event &&
                                           (label == SC_LABEL_GROUP || blanks->opens_with_stage));

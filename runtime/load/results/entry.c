@@ -383,6 +383,27 @@ static bool has_count(ScCell score) {
     return false;
 }
 
+/* False unless the row counts the match's direct parts, and someone has won one. */
+static bool read_parts(const ScEntry *entry, uint32_t pair[2]) {
+    const ScFieldColumns *source = &entry->binding->parts;
+    ScCell cells[] = {sc_cell_at(entry->cells, source->sides[0]), sc_cell_at(entry->cells, source->sides[1])};
+    if (source->both != SC_NONE && !sc_cell_pair(entry->cells[source->both], cells))
+        return false;
+    for (size_t side = 0; side < 2; side++) {
+        ScRatio count = sc_cell_number(cells[side]);
+        if (count.den != 1 || count.num < 0 || count.num >= SC_ENTRY_LIMIT)
+            return false;
+        pair[side] = (uint32_t)count.num;
+    }
+    return pair[0] + pair[1] > 0;
+}
+
+static ScDiagnostic *replay_parts(const ScEntry *entry, const uint32_t pair[2]) {
+    const ScFormat *format = &entry->binding->level->format;
+    return fault_in(entry, format->tiers.items[sc_match_rule(format)->of].plural,
+                    sc_record_count(entry->record, entry->arena, pair));
+}
+
 /* The forfeits and overrides must have been read. */
 static ScDiagnostic *read_sub_scores(const ScEntry *entry, bool is_played) {
     const ScFormat *format = &entry->binding->level->format;
@@ -390,7 +411,9 @@ static ScDiagnostic *read_sub_scores(const ScEntry *entry, bool is_played) {
     ScCell winners = sc_cell_at(entry->cells, entry->binding->winners),
            score = sc_cell_at(entry->cells, entry->binding->score);
     bool is_given = (winners.length > 0 || score.length > 0) && (is_played || match->forfeits);
-    match->blank &= !is_given;
+    uint32_t parts[2];
+bool is_only_count = !is_given && is_played && !match->pinned && read_parts(entry, parts);
+match->blank &= !is_given && !is_only_count;
     ScDiagnostic *fault = NULL;
     sc_record_restart(entry->record);
     if (sc_cell_is_error(score))
@@ -399,6 +422,8 @@ static ScDiagnostic *read_sub_scores(const ScEntry *entry, bool is_played) {
         fault = sc_cell_fault(entry->arena, "winners", winners, "a letter for each unit");
     else if (is_given)
         fault = replay(entry, winners, score, match->forfeits);
+else if (is_only_count)
+fault = replay_parts(entry, parts);
     else if (has_count(score) || !sc_cell_is_nobody(winners))
         fault = sc_fault(entry->arena, "result",
                          "this is a bye, but it has a score, which would not count",
@@ -414,9 +439,8 @@ static ScDiagnostic *read_sub_scores(const ScEntry *entry, bool is_played) {
             field->entered[2 * entry->match + lane % 2] = entry->record->counts[lane / 2][lane % 2];
     }
     entry->block->sub_scores[entry->match] = (ScSubScores){
-        sc_format(entry->arena, "%s", entry->record->score.bytes), winners.length == 0 && is_given,
-        is_given && winners.length > 0 ? sc_strndup(entry->arena, winners.text, winners.length)
-                                       : NULL};
+        sc_format(entry->arena, "%s", entry->record->score.bytes), (winners.length == 0 && is_given) || is_only_count,
+        is_given && winners.length > 0 ? sc_strndup(entry->arena, winners.text, winners.length) : NULL, is_only_count};
     if (fault && !fault->field)
         fault->field = score.length == 0 && (winners.length > 0 || entry->binding->score == SC_NONE)
                            ? "winners"
@@ -489,7 +513,7 @@ ScDiagnostic *sc_entry_read(const ScEntry *entry) {
                        "remove it, or write `bye` for the other side if it is one")
             : read_forfeits(entry, match);
     bool is_contest = entry->present == BOTH_SIDES && !match->forfeits;
-    bool is_fixture = is_contest && !sc_entry_shows_play(entry);
+    bool is_fixture = is_contest && !sc_entry_shows_play(entry) && !(entry->record && read_parts(entry, (uint32_t[2]){0}));
     if (!fault)
         fault = read_values(entry, is_contest && !is_fixture);
     match->fixture = is_fixture || fault;

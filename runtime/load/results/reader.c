@@ -12,6 +12,7 @@
 
    Rows of one side each take another way, in sides/, to the same recorder. */
 #include "runtime/load/results/audits.h"
+#include "runtime/load/series.h"
 #include "runtime/load/sides/layout.h"
 #include "runtime/load/sides/matches.h"
 
@@ -177,7 +178,15 @@ static ScReading *begin_reading(ScLoader *loader) {
 /* Among several files, one with no rounds is a round. So is a file that is one match. */
 static bool is_one_round(const ScLoader *loader, const ScBinding *binding) {
     bool is_one_match = sc_has_side_rows(binding) && !sc_gives_tables(binding);
-    return !sc_gives_rounds(binding) && (is_one_match || loader->request->later_results.count > 0);
+    return !sc_gives_rounds(binding) && (is_one_match || loader->has_series);
+}
+
+static void give_round(const ScReading *reading, ScBinding *binding) {
+    const ScLoader *loader = reading->loader;
+    uint32_t stated = loader->has_series ? sc_round_of_file(reading->sheet) : 0;
+    binding->is_round_stated = stated > 0;
+    binding->only_round = stated ? stated : sc_recorder_next_round(reading->recorder);
+    SC_LAST(loader->results->last_read).round = loader->has_series ? binding->only_round : 0;
 }
 
 /* The files count as one, so a column that is ignored is hidden in each. */
@@ -191,7 +200,7 @@ static const ScBinding *bind_file(const ScReading *reading) {
                                       : sc_bind_results(loader, &columns);
     loader->results->has_side_rows = has_side_rows;
     if (is_one_round(loader, &binding))
-        binding.only_round = sc_recorder_next_round(reading->recorder);
+        give_round(reading, &binding);
     if (!has_side_rows || sc_check_side_columns(loader, &binding, &columns))
         sc_check_header(loader, &binding, &columns);
     for (size_t i = 0; i < aliases.count; i++)

@@ -27,6 +27,7 @@ struct ScRecorder {
     ScMap strangers, named_rounds;
     ScMap file_rounds; /* the file that each is */
     bool *told_guard;
+bool told_uncounted;
 };
 
 ScRecorder *sc_recorder_new(ScArena *arena, ScLoader *loader) {
@@ -47,11 +48,12 @@ uint32_t sc_recorder_next_round(const ScRecorder *recorder) {
 void sc_recorder_open(ScRecorder *recorder, const ScBinding *binding) {
     ScLoader *loader = recorder->loader;
     ScFileSeries *files = &loader->results->files;
-    if (loader->request->later_results.count > 0)
+    if (loader->has_series)
         SC_PUSH(loader->arena, files->starts,
                 (ScFileLine){binding->sheet->name, recorder->chunk_line});
-    if (binding->only_round > 0) {
-        recorder->highest_round = binding->only_round;
+    if (binding->only_round > recorder->highest_round)
+recorder->highest_round = binding->only_round;
+if (binding->only_round > 0 && !binding->is_round_stated) {
         sc_map_intern(loader->arena, &recorder->file_rounds, &binding->only_round,
                       sizeof binding->only_round, (uint32_t)files->starts.count - 1);
     }
@@ -81,6 +83,8 @@ static void refuse_stranger(ScRecorder *recorder, ScTypedName name, const char *
         diagnostic->help = sc_nearest_hint(
             loader->arena, sc_nearest_name(&loader->results->players, name.key),
             sc_format(loader->arena, "add them to %s", loader->request->entrants.name));
+if (recorder->sheet->is_encoding_guessed && !sc_is_ascii(name.shown, strlen(name.shown)))
+sc_hint(loader->diagnostics, diagnostic, SC_HINT_ENCODING);
 }
 
 static uint32_t meet_player(ScRecorder *recorder, uint32_t spelling, const char *field,
@@ -328,14 +332,14 @@ static bool check_round_is_no_file(ScRecorder *recorder, uint32_t round) {
         SC_CELL_ERROR(recorder->sheet, "round", "round",
                       "this is round %u, but %s was counted as that round", round,
                       recorder->loader->results->files.starts.items[file].file)
-            ->help = "give every file a column `round`";
+            ->help = "give every file a column `round`, or a name such as `round3.csv`";
     return file == SC_NONE;
 }
 
 static bool find_round(ScRecorder *recorder, const ScRowNotes *notes, ScMatch *match) {
     if (recorder->binding->only_round > 0) {
         match->round = recorder->binding->only_round;
-        return true;
+return !recorder->binding->is_round_stated || (check_round_is_no_file(recorder, match->round) && check_round_is_free(recorder, match->round));
     }
     if (recorder->file_rounds.count > 0 && !check_round_is_no_file(recorder, match->round))
         return false;
@@ -352,7 +356,7 @@ static bool find_round(ScRecorder *recorder, const ScRowNotes *notes, ScMatch *m
         return true;
     const ScLoader *loader = recorder->loader;
     const char *reader = loader->request->through != SC_NONE ? "leaving out later rounds"
-                         : recorder->binding->round != SC_NONE && scores_by_round(loader->program)
+                         : scores_by_round(loader->program) && !loader->request->is_trial
                              ? "the scoring"
                              : NULL;
     if (reader)
@@ -438,6 +442,18 @@ static void keep_table(ScRecorder *recorder, uint32_t spelling) {
                              .name = sc_strndup(loader->arena, name, strlen(name))});
 }
 
+/* A match that gives only its sets adds nothing to a tie-break on points. */
+static void doubt_uncounted(ScRecorder *recorder) {
+    const ScFormat *format = &recorder->binding->level->format;
+    uint32_t tier = sc_uncounted_tier(format, sc_tiers_in_count(format));
+    if (tier != SC_NONE && !recorder->told_uncounted && !recorder->loader->request->is_only_listed)
+        sc_diagnose(recorder->loader->diagnostics, SC_SEVERITY_WARNING, "result", recorder->sheet->name, recorder->sheet->line,
+            "the ranking reads `%s`, but a match that gives only `%s` counts as having none",
+            format->tiers.items[tier].plural, format->tiers.items[sc_match_rule(format)->of].plural)
+            ->help = "if entrants are level up to that key, give their matches in full, under `score`";
+    recorder->told_uncounted = true;
+}
+
 /* Settles the row, and leaves its match without a section. False if it is refused. */
 static bool begin_row(ScRecorder *recorder, const ScRowNotes *notes, ScMatch *match,
                       const char *labels[SC_LABELS]) {
@@ -481,6 +497,8 @@ static void record_row(ScRecorder *recorder, ScBlock *block, size_t m, const ScR
         seat_teams(loader, match->section, match);
         if (notes->table != SC_NONE)
             keep_table(recorder, notes->table);
+if (block->sub_scores && block->sub_scores[m].is_only_count)
+doubt_uncounted(recorder);
     }
 }
 
@@ -499,7 +517,7 @@ static void record_plain(ScRecorder *recorder, ScBlock *block) {
                               .has_round = sc_gives_rounds(recorder->binding)};
     const uint32_t *players = recorder->meanings->players.items;
     uint32_t through = recorder->loader->request->through;
-    bool settled = is_settled(recorder) && (notes.has_round || through == SC_NONE);
+    bool settled = is_settled(recorder) && (notes.has_round || (through == SC_NONE && !scores_by_round(recorder->loader->program)));
     for (size_t m = 0; m < block->count && recorder->binding->only_round > 0; m++)
         block->matches[m].round = recorder->binding->only_round;
     for (size_t m = 0; m < block->count; m++) {

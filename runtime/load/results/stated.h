@@ -16,7 +16,7 @@ const char *sc_winner_word(ScWinner winner);
 static inline bool sc_is_uncounted(const ScFormat *format, const ScField *field,
                                    const ScSubScores *given) {
     return field->origin == SC_ORIGIN_COUNTED && given->is_partial &&
-           !(sc_tiers_in_score(format) >> field->source & 1);
+           !((given->is_only_count ? sc_tiers_in_count : sc_tiers_in_score)(format) >> field->source & 1);
 }
 
 static inline bool sc_states_anything(const ScBinding *binding) {

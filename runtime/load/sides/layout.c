@@ -297,7 +297,7 @@ static void refuse_grid_or_standings(const ScBinding *binding, ScColumns *column
 }
 
 static void check_grid(const ScLoader *loader, const ScBinding *binding, ScColumns *columns) {
-    if (binding->place != SC_NONE && loader->request->later_results.count > 0)
+    if (binding->place != SC_NONE && loader->has_series)
         refuse_grid_or_standings(binding, columns);
     refuse_twin_rounds(binding, columns);
     refuse_lost_rounds(binding, columns);

@@ -3,14 +3,14 @@
  */
 #include "runtime/sheet/json/rows.h"
 
-#include "runtime/sheet/header.h"
+#include "runtime/base/name.h"
+#include "runtime/sheet/json/lists.h"
 #include "runtime/sheet/json/table.h"
 #include "runtime/sheet/json/values.h"
 
 #include <string.h>
 
-/* Jansson holds one object at a time, in some tens of times the room that its text takes. */
-enum { LARGEST_OBJECT = 4 << 20, LONGEST_CHARACTER = 4 };
+enum { LONGEST_CHARACTER = 4 };
 /* Empty cells make rows longer than their objects, but not by this much. */
 enum { SPARE_BYTES = 16 << 20, MOST_GROWTH = 4 };
 
@@ -81,12 +81,12 @@ static void release_object(void *context) {
 
 static bool parse_object(Reader *reader) {
     size_t left = (size_t)(reader->end - reader->at);
-    size_t length = left < LARGEST_OBJECT ? left : LARGEST_OBJECT;
+    size_t length = left < SC_LARGEST_OBJECT ? left : SC_LARGEST_OBJECT;
     size_t flags = JSON_REJECT_DUPLICATES | JSON_DISABLE_EOF_CHECK | JSON_DECODE_ANY;
     json_error_t error;
     release_object(reader);
     reader->object = json_loadb(reader->at, length, flags, &error);
-    if (!reader->object && length < left && error.position > LARGEST_OBJECT - LONGEST_CHARACTER)
+    if (!reader->object && length < left && error.position > SC_LARGEST_OBJECT - LONGEST_CHARACTER)
         return refuse(reader, "this object is over 4 MiB long",
                       "give each row an object of its own, in a list with nothing around it");
     move_to(reader, reader->at + error.position);
@@ -142,6 +142,33 @@ static bool read_rows(Reader *reader) {
     return reader->faults == 0;
 }
 
+static bool refuse_lists(Reader *reader, ScJsonLists lists) {
+    ScDiagnostic *error = sc_diagnose(reader->diagnostics, SC_SEVERITY_ERROR, "json", reader->name, 0,
+        "the rows could be those of `%s` or of `%s`", lists.items[0].name, lists.items[1].name);
+    error->help = "if both count, make them one list";
+    SC_EACH(const ScJsonList, list, lists)
+        sc_hint(reader->diagnostics, error, sc_hint_sheet(reader->diagnostics->arena, list->name));
+    return false;
+}
+
+static const char *asked_name(const ScJsonList *list, ScHeaderClues clues) {
+    SC_EACH(const char *const, name, clues.sheets)
+        if (sc_same_name(*name, list->name))
+            return *name;
+    return NULL;
+}
+
+/* Narrows the text to the list of rows, if that is a member of an object. */
+static bool find_rows(Reader *reader, ScHeaderClues clues, const char **asked) {
+    ScJsonLists lists = sc_json_lists(reader->arena, (ScCell){reader->at, (size_t)(reader->end - reader->at)}, clues);
+    if (lists.count != 1)
+        return lists.count == 0 || refuse_lists(reader, lists);
+    move_to(reader, lists.items->text.text);
+    reader->end = reader->at + lists.items->text.length;
+    *asked = asked_name(lists.items, clues);
+    return true;
+}
+
 static void write_rows(const Reader *reader, ScText *csv) {
     const ScText *body = &reader->table.body;
     const char *row = body->bytes;
@@ -155,12 +182,12 @@ static void write_rows(const Reader *reader, ScText *csv) {
     }
 }
 
-static ScJsonRows finish(ScArena *arena, const Reader *reader) {
+static ScJsonRows finish(ScArena *arena, const Reader *reader, const char *asked) {
     size_t count = reader->lines.count;
     bool is_empty = reader->table.cells.count == 0;
     ScJsonRows rows = {.csv = {.arena = arena},
                        .header_line = count > 0 ? reader->lines.items[0] : 1,
-                       .decimals = reader->table.decimals,
+                       .decimals = reader->table.decimals, .asked = asked,
                        .omits_unset = is_empty || reader->table.has_reports};
     sc_text_add(&rows.csv, is_empty ? "a,b" : sc_text_string(&reader->table.header));
     sc_text_add(&rows.csv, "\n");
@@ -175,11 +202,10 @@ static ScJsonRows finish(ScArena *arena, const Reader *reader) {
     return rows;
 }
 
-bool sc_json_rows(ScArena *arena, const char *name, const char *json, size_t length,
-                  ScDiagnostics *diagnostics, ScJsonRows *rows) {
+bool sc_json_rows(ScArena *arena, const char *name, ScCell json, ScHeaderClues clues, ScDiagnostics *diagnostics, ScJsonRows *rows) {
     ScArena *scratch = sc_arena_child(arena);
     Reader *reader = SC_NEW(scratch, Reader);
-    ScCell text = sc_json_within_limits(scratch, json, length);
+    ScCell text = sc_json_within_limits(scratch, json.text, json.length);
     ScText empty = {.arena = scratch};
     *reader = (Reader){.arena = scratch,
                        .diagnostics = diagnostics,
@@ -194,9 +220,10 @@ bool sc_json_rows(ScArena *arena, const char *name, const char *json, size_t len
                                  .path = empty,
                                  .decimals.arena = arena}};
     sc_arena_defer(scratch, release_object, reader);
-    bool is_sound = read_rows(reader);
-    if (is_sound)
-        *rows = finish(arena, reader);
+    const char *asked = NULL;
+bool is_sound = find_rows(reader, clues, &asked) && read_rows(reader);
+if (is_sound)
+*rows = finish(arena, reader, asked);
     sc_arena_free(scratch);
     return is_sound;
 }

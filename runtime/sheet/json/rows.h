@@ -1,9 +1,10 @@
 /* Rows from JSON: objects whose members are cells, or New Recruit's game reports. They may stand
-   in a list, alone, or one after another as in JSON Lines. */
+   in a list, which may be a member of one object, or alone, or one after another as in JSON Lines. */
 #ifndef SC_JSON_ROWS_H
 #define SC_JSON_ROWS_H
 
 #include "runtime/base/diagnostic.h"
+#include "runtime/sheet/header.h"
 #include "runtime/sheet/transcript.h"
 
 /* Judges by the start of a text. */
@@ -17,10 +18,10 @@ typedef struct {
     bool omits_unset;     /* what is never entered may have no column */
     ScIndexList flags;    /* the columns that hold only flags, some of them set */
     ScKnownDecimals decimals;
+const char *asked; /* the name of their list, if the clues asked for it */
 } ScJsonRows;
 
 /* False after reporting an error. */
-bool sc_json_rows(ScArena *arena, const char *name, const char *json, size_t length,
-                  ScDiagnostics *diagnostics, ScJsonRows *rows);
+bool sc_json_rows(ScArena *arena, const char *name, ScCell json, ScHeaderClues clues, ScDiagnostics *diagnostics, ScJsonRows *rows);
 
 #endif

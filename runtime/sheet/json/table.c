@@ -4,6 +4,7 @@
 #include "runtime/sheet/cell.h"
 #include "runtime/sheet/header.h"
 #include "runtime/sheet/json/values.h"
+#include "runtime/sheet/vocabulary.h"
 
 #include <float.h>
 #include <string.h>
@@ -82,7 +83,9 @@ static void add_members(ScJsonTable *table, json_t *object, size_t depth) {
 
 static void add_player(ScJsonTable *table, size_t side, const json_t *player) {
     const json_t *name = json_is_object(player) ? json_object_get(player, "name") : player;
-    bool is_absent = !player || json_is_null(player);
+    if (json_string_length(name) == 0 && !json_is_number(name))
+name = json_object_get(player, "alias");
+bool is_absent = !player || json_is_null(player);
     if (!is_absent && json_string_length(name) == 0 && !json_is_number(name))
         refuse(table, "a player in this report has no name", "write each as `{\"name\": \"Ann\"}`");
     set_named(table, side ? "b" : "a", "", name);
@@ -129,6 +132,20 @@ static void write_string(ScText *out, const json_t *string) {
         *at = '\xff';
 }
 
+static bool is_pair(const json_t *value) {
+    return json_array_size(value) == 2 && json_is_integer(json_array_get(value, 0)) &&
+           json_is_integer(json_array_get(value, 1));
+}
+
+/* `[2, 1]` is a score. */
+static void write_list(ScText *out, const json_t *list) {
+    if (is_pair(list))
+        sc_text_printf(out, "%" JSON_INTEGER_FORMAT "-%" JSON_INTEGER_FORMAT,
+                       json_integer_value(json_array_get(list, 0)), json_integer_value(json_array_get(list, 1)));
+    else
+        sc_text_add(out, "[...]");
+}
+
 static void write_value(ScJsonTable *table, const json_t *value) {
     ScText *out = &table->body;
     switch (json_typeof(value)) {
@@ -141,7 +158,7 @@ static void write_value(ScJsonTable *table, const json_t *value) {
         break;
     case JSON_TRUE: sc_text_add(out, "true"); break;
     case JSON_FALSE: sc_text_add(out, "false"); break;
-    case JSON_ARRAY: sc_text_add(out, "[...]"); break;
+    case JSON_ARRAY: write_list(out, value); break;
     case JSON_OBJECT: sc_text_add(out, "{...}"); break;
     case JSON_NULL: break;
     }
@@ -157,10 +174,76 @@ static void write_cell(ScJsonTable *table, size_t column) {
         *values = !sc_cell_flag(cell, &is_set) ? SC_JSON_OTHER : is_set ? SC_JSON_FLAGS : *values;
 }
 
-/* As in `{"results": [{...}, {...}]}`. */
-static bool only_wraps_rows(json_t *object) {
-    const json_t *first = json_object_iter_value(json_object_iter(object));
-    return json_object_size(object) == 1 && json_is_object(json_array_get(first, 0));
+json_t *sc_json_unwrapped(json_t *value) {
+    json_t *inner = json_object_iter_value(json_object_iter(value));
+    return json_object_size(value) == 1 && json_is_object(inner) &&
+                   !sc_is_among(json_object_iter_key(json_object_iter(value)), "a b")
+               ? inner
+               : value;
+}
+
+static bool names_two_sides(ScArena *arena, json_t *object) {
+    ScArena *scratch = sc_arena_child(arena);
+    ScStringList gists = {0};
+    for (void *at = json_object_iter(object); at; at = json_object_iter_next(object, at))
+        SC_PUSH(scratch, gists, sc_header_gist(scratch, sc_cell_of(json_object_iter_key(at))));
+    bool names_them = sc_find_side_headers(gists, NULL, &(ScSideHeaders){0}) ||
+                      sc_find_side_headers(gists, "id", &(ScSideHeaders){0});
+    sc_arena_free(scratch);
+    return names_them;
+}
+
+bool sc_json_has_sides(ScArena *arena, json_t *object) {
+    return json_is_array(json_object_get(object, "players")) || names_two_sides(arena, object);
+}
+
+static bool shows_result(json_t *object) {
+    const char *key;
+    json_t *value;
+    json_object_foreach(object, key, value) {
+        ScCell halves[2];
+        bool is_score = json_is_string(value) && sc_cell_pair(sc_cell_of(json_string_value(value)), halves) &&
+                        sc_cell_is_number(halves[0]) && sc_cell_is_number(halves[1]);
+        if (is_score || is_pair(value) ||
+            (sc_is_among(key, "score scores result winner points goals") && !json_is_null(value)))
+            return true;
+    }
+    return false;
+}
+
+/* A report keeps its result in a list `score`. One that has it elsewhere would pass for a game that
+   is still to be played. */
+static bool is_report(json_t *object) {
+    const json_t *players = json_object_get(object, "players"), *score = json_object_get(object, "score");
+    if (json_is_array(score) || json_is_object(score))
+        return !is_pair(score);
+    return !shows_result(object) && !shows_result(json_array_get(players, 0)) &&
+           !shows_result(json_array_get(players, 1));
+}
+
+/* In any other match, two `players` are as `a` and `b` would be. */
+static void add_listed_sides(ScJsonTable *table, json_t *object) {
+    const json_t *players = json_object_get(object, "players");
+    add_members(table, object, 1);
+    if (json_array_size(players) > 2)
+        refuse(table, sc_format(table->arena, "this row has %zu players", json_array_size(players)),
+               "give each side a row of its own, with members such as `round`, `table` and `name`");
+    for (size_t side = 0; side < 2; side++) {
+        json_t *player = json_array_get(players, side);
+        set_named(table, side ? "b" : "a", "", json_is_object(player) ? NULL : player);
+        if (json_is_object(player))
+            add_members(table, player, 2);
+    }
+}
+
+static void add_row(ScJsonTable *table, json_t *object) {
+    if (!json_is_array(json_object_get(object, "players")) || json_object_get(object, "a") ||
+        names_two_sides(table->arena, object))
+        add_members(table, object, 1);
+    else if (is_report(object))
+        add_report(table, object);
+    else
+        add_listed_sides(table, object);
 }
 
 ScDiagnostic *sc_json_table_add(ScJsonTable *table, json_t *object) {
@@ -169,13 +252,8 @@ ScDiagnostic *sc_json_table_add(ScJsonTable *table, json_t *object) {
     if (!json_is_object(object))
         refuse(table, "this is not an object, so it cannot be a row",
                "write each row as `{\"a\": \"Ann\", \"b\": \"Bo\"}`, with the columns as members");
-    else if (json_is_array(json_object_get(object, "players")) && !json_object_get(object, "a"))
-        add_report(table, object);
-    else if (only_wraps_rows(object))
-        refuse(table, "this object is not a row, but has a list of them inside it",
-               "keep only the list, from `[` to `]`");
     else
-        add_members(table, object, 1);
+add_row(table, sc_json_unwrapped(object));
     for (size_t column = 0; column < table->width; column++) {
         sc_text_repeat(&table->body, ',', column > 0);
         if (table->cells.items[column])

@@ -7,6 +7,9 @@
 
 #include <jansson.h>
 
+/* Jansson holds one object at a time, in some tens of times the room that its text takes. */
+enum { SC_LARGEST_OBJECT = 4 << 20 };
+
 /* What a column's cells have been, at the most. */
 typedef enum { SC_JSON_UNSET, SC_JSON_FLAGS, SC_JSON_OTHER } ScJsonValues;
 
@@ -25,6 +28,10 @@ typedef struct {
     ScDiagnostic *fault;
 } ScJsonTable;
 
+/* The row within `{"match": {...}}`, or else the value itself. */
+json_t *sc_json_unwrapped(json_t *value);
+/* Whether an object has members for two sides, or for their ids, or a list of players. */
+bool sc_json_has_sides(ScArena *arena, json_t *object);
 /* Adds one line to the body, even after a fault. */
 ScDiagnostic *sc_json_table_add(ScJsonTable *table, json_t *object);
 

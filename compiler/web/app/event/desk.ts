@@ -47,8 +47,14 @@ export class Desk {
 
   /** Adds all the rows of another file, which does not become one of the event's. */
   enterFrom(list: List, name: string, contents: Contents, options: Options = {}): Promise<Answer> {
-    const from = `from/${name}`;
-    const files = { ...this.files, [from]: contents };
+    return this.enterFromAll(list, [[name, contents]], options);
+  }
+
+  /** The same for several files of results, such as one for each round. */
+  enterFromAll(list: List, sources: (readonly [string, Contents])[], options: Options): Promise<Answer> {
+    const added = sources.map(([name, contents]) => [`from/${name}`, contents] as const);
+    const files = { ...this.files, ...Object.fromEntries(added) };
+    const from = added.map(([name]) => name);
     return this.do(aboutEvent(files, "enter", { ...within(list), ...options, from }));
   }
 

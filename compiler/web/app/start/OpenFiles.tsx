@@ -1,7 +1,7 @@
 /** Asks what each chosen file is, with a guess filled in, and opens them as an event. */
-import { useEffect, useState } from "preact/hooks";
+import { useEffect, useRef, useState } from "preact/hooks";
 
-import { Desk } from "../event/desk";
+import { Desk, type List } from "../event/desk";
 import { useAction, useWorkspace } from "../hooks";
 import { Dialog } from "../parts/Dialog";
 import { type ChosenFile, FileButton, SelectField } from "../parts/fields";
@@ -12,22 +12,35 @@ import {
   cast,
   type CastFile,
   checkHeaders,
-  type Columns,
-  listAt,
-  placeData,
-  placeRules,
+  listAt, needsEncoding, placeData, placeRules, type Readings,
   type Role,
   ROLES,
   unpacked,
 } from "./opening";
 import { useTemplates } from "./TemplateCards";
 
+const ENCODINGS = Object.entries({
+  "windows-1252": "Western European",
+  "windows-1250": "Central European",
+  "windows-1251": "Cyrillic",
+  "windows-1253": "Greek",
+  "windows-1254": "Turkish",
+  "windows-1255": "Hebrew",
+  "windows-1256": "Arabic",
+  "windows-1257": "Baltic",
+  shift_jis: "Japanese",
+  gbk: "Chinese, simplified",
+  big5: "Chinese, traditional",
+  "euc-kr": "Korean",
+});
+
 export function OpenFiles({ chosen, onClose }: { chosen: ChosenFile[]; onClose: () => void }) {
   const workspace = useWorkspace();
   const { templates = [] } = useTemplates();
   const [files, setFiles] = useState<CastFile[]>([]);
   const [template, setTemplate] = useState("");
-  const [columns, setColumns] = useState<Columns>({});
+  const [readings, setReadings] = useState<Readings>({});
+const lastList = useRef<List>();
   const action = useAction();
   const { run } = action;
   useEffect(
@@ -37,28 +50,27 @@ export function OpenFiles({ chosen, onClose }: { chosen: ChosenFile[]; onClose: 
 
   const hasRules = files.some(({ role }) => role === "rules");
   const hasUsed = files.some(({ role }) => role === "used");
-  const open = (explained: Columns, isForced = false) =>
+  const open = (explained: Readings, isForced = false) =>
     run(async () => {
       const desk = new Desk(workspace.link);
       let title = files[0]?.name.replace(/\.\w+$/, "") ?? "";
       if (hasRules) title = (await placeRules(desk, files)) ?? title;
       else await foundOnTemplate(desk, workspace, template, title);
-      await placeData(desk, files, explained);
+      await placeData(desk, files, explained, (list) => (lastList.current = list));
       if (!isForced) await checkHeaders(desk);
       go(addressOf(await workspace.create(title, desk.files), "rounds"));
     });
   const explain = (option: string, value: string | true) => {
     if (option === "force") {
-      open(columns, true);
+      open(readings, true);
       return;
     }
     const list = listAt(
-      action.problems.find(({ hints }) => hints.some((hint) => hint.value === value))?.file,
-      files,
-    );
+      action.problems.find(({ hints }) => hints.some((hint) => hint.value === value))?.file, lastList.current);
     if (!list) return;
-    const explained = { ...columns, [list]: [...(columns[list] ?? []), String(value)] };
-    setColumns(explained);
+    const values = [...(readings[list]?.[option] ?? []), String(value)];
+const explained = { ...readings, [list]: { ...readings[list], [option]: values } };
+setReadings(explained);
     open(explained);
   };
   const add = (reading: Promise<ChosenFile[]>) =>
@@ -81,7 +93,7 @@ export function OpenFiles({ chosen, onClose }: { chosen: ChosenFile[]; onClose: 
     </>
   );
   return (
-    <Dialog title="Open files" onClose={onClose} onSubmit={() => open(columns)} buttons={buttons}>
+    <Dialog title="Open files" onClose={onClose} onSubmit={() => open(readings)} buttons={buttons}>
       <p>Check what each file is.</p>
       {files.map((file) => (
         <SelectField
@@ -92,7 +104,10 @@ export function OpenFiles({ chosen, onClose }: { chosen: ChosenFile[]; onClose: 
           onChange={(role) => recast(file, role)}
         />
       ))}
-      {!hasRules && hasUsed && <p>Mark one of the .score files as “{ROLES.rules}”.</p>}
+      {files.some(needsEncoding) && (
+<SelectField label="Alphabet" hint="A file does not say how its letters are saved. If names come out wrong, try another." choices={ENCODINGS} value={readings.all?.encoding?.[0] ?? "windows-1252"} onChange={(name) => setReadings({ ...readings, all: { encoding: [name] } })} />
+)}
+{!hasRules && hasUsed && <p>Mark one of the .score files as “{ROLES.rules}”.</p>}
       {files.length > 0 && !hasRules && !hasUsed && (
         <SelectField
           label="Rules"
@@ -104,7 +119,7 @@ export function OpenFiles({ chosen, onClose }: { chosen: ChosenFile[]; onClose: 
       )}
       <Problems
         list={action.problems}
-        remedy={{ options: ["column", "force"], take: explain }}
+        remedy={{ options: ["column", "sheet", "legs", "force"], take: explain }}
         isFresh
       />
     </Dialog>

@@ -1,9 +1,9 @@
 /** From files that someone has chosen to an event. The user confirms what each file is. */
 import { unzipSync } from "fflate";
 
-import type { Contents } from "../../engine/types";
+import type { Contents, Files } from "../../engine/types";
 import { jsonOf, type Outline, Refusal } from "../event/answers";
-import { type Desk, type List, LISTS } from "../event/desk";
+import { type Desk, type List, LISTS, within } from "../event/desk";
 import { aboutEvent, aboutRules, LOG, RULES } from "../event/files";
 import type { Link } from "../link/link";
 import { type ChosenFile, LARGEST_FILE_MB } from "../parts/fields";
@@ -13,6 +13,7 @@ export const ROLES = {
   used: "Rules that those use",
   entrants: "The entrants",
   results: "The results",
+  both: "The entrants and the results",
   adjustments: "Penalties and bonuses",
   log: "A live match",
   none: "Leave it out",
@@ -32,6 +33,11 @@ const GUESSES: [RegExp, Role][] = [
   [/adjust|penalt|bonus/i, "adjustments"],
   [/entrant|player|team|roster|name/i, "entrants"],
 ];
+
+function filesFor(list: List | "rules" | "log", files: CastFile[]): CastFile[] {
+  const isShared = list === "entrants" || list === "results";
+  return files.filter(({ role }) => role === list || (role === "both" && isShared));
+}
 
 function baseName(path: string): string {
   return path.slice(path.lastIndexOf("/") + 1);
@@ -70,12 +76,21 @@ function contentsOf({ bytes }: ChosenFile): Contents {
   }
 }
 
-async function describe(link: Link, files: CastFile[]): Promise<Outline | undefined> {
-  const named = files.map(
-    (file) => [file.role === "rules" ? RULES : file.name, file.bytes] as const,
+function byName(files: CastFile[]): Files {
+  return Object.fromEntries(
+    files.map((file) => [file.role === "rules" ? RULES : file.name, file.bytes]),
   );
-  const request = aboutRules(Object.fromEntries(named), "describe", { format: "json" });
+}
+
+async function describe(link: Link, files: CastFile[]): Promise<Outline | undefined> {
+  const request = aboutRules(byName(files), "describe", { format: "json" });
   return jsonOf(await link.ask(request)) as Outline | undefined;
+}
+
+/** Whether the rules find results in a file that they name for the entrants. */
+async function holdsResults(link: Link, file: CastFile, files: CastFile[]): Promise<boolean> {
+  const request = { job: "run", operands: [RULES, file.name], files: byName(files) };
+  return (await link.ask(request)).status === "done";
 }
 
 /** Guesses by the files' names, and by those that the rules give. */
@@ -88,12 +103,16 @@ export async function cast(link: Link, files: ChosenFile[]): Promise<CastFile[]>
   for (const file of guessed)
     for (const role of ["entrants", "adjustments"] as const)
       if (baseName(outline?.[role] ?? "") === baseName(file.name)) file.role = role;
+  const [list] = filesFor("entrants", guessed);
+  const isOnlyData = filesFor("results", guessed).length === 0;
+  if (list && outline?.entrants && isOnlyData && (await holdsResults(link, list, guessed)))
+    list.role = "both";
   return guessed;
 }
 
 function checkRoles(files: CastFile[]): void {
-  for (const role of ["rules", "log", ...DATA] as const) {
-    const [first, second] = files.filter((file) => file.role === role);
+  for (const role of ["rules", "log", "entrants", "adjustments"] as const) {
+    const [first, second] = filesFor(role, files);
     if (first && second)
       throw new Error(
         `\`${first.name}\` and \`${second.name}\` are both marked “${ROLES[role]}”; change one`,
@@ -119,32 +138,52 @@ export async function placeRules(desk: Desk, files: CastFile[]): Promise<string 
     desk.write(file.role === "rules" ? RULES : file.name, await rulesText(desk, file));
   const outline = await describe(desk.link, files);
   for (const list of ["entrants", "adjustments"] as const)
-    if (outline?.[list] && !files.some(({ role }) => role === list))
-      throw new Error(
+    if (outline?.[list] && filesFor(list, files).length === 0)
+ throw new Error(
         `the rules take their ${list} from \`${outline[list]}\`, so add that file too`,
       );
   if (outline) await desk.configure({ entrants: "", adjust: "" });
   return outline?.title ?? undefined;
 }
 
-/** For each list, the columns that the user has said how to read. */
-export type Columns = Partial<Record<List, string[]>>;
+/** Whether a file is text in an encoding that it does not name. */
+export function needsEncoding(file: CastFile): boolean {
+  const isData = DATA.some((list) => filesFor(list, [file]).length > 0);
+  return isData && typeof contentsOf(file) !== "string" && !file.bytes.includes(0);
+}
+
+/** For each list, or for all, the values of the options with which the user has said how to read it. */
+export type Readings = Partial<Record<List | "all", Record<string, string[]>>>;
+
+/** Whether the engine can edit the file as it is, and lists its rows as they are meant. */
+async function isPlain(desk: Desk, list: List, file: CastFile): Promise<boolean> {
+  const contents = contentsOf(file);
+  if (typeof contents !== "string" || /\.json$/i.test(file.name)) return false;
+  const options = { ...within(list), scored: list === "results" };
+  const request = aboutEvent({ ...desk.files, [LISTS[list]]: contents }, "rows", options);
+  const { diagnostics } = await desk.link.ask(request);
+  return !diagnostics.some(
+    ({ code, file: at }) => at === LISTS[list] && ["layout", "edit"].includes(code),
+  );
+}
 
 /**
  * A plain file is kept as it is, so that its mistakes can be mended in the app. Any other is copied
- * by the engine into one that it can edit, and so is one whose headers have had to be explained.
+ * by the engine into one that it can edit. So are several, and one that has had to be explained.
  */
-export async function placeData(desk: Desk, files: CastFile[], columns: Columns): Promise<void> {
+export async function placeData(desk: Desk, files: CastFile[], readings: Readings, onList: (list: List) => void): Promise<void> {
   checkRoles(files);
-  const log = files.find(({ role }) => role === "log");
+  const [log] = filesFor("log", files);
   if (log) desk.write(LOG, contentsOf(log));
   for (const list of DATA) {
-    const file = files.find(({ role }) => role === list);
-    if (!file) continue;
-    const contents = contentsOf(file);
-    const isPlain = typeof contents === "string" && !/\.json$/i.test(file.name) && !columns[list];
-    desk.write(LISTS[list], isPlain ? contents : null);
-    if (!isPlain) await desk.enterFrom(list, file.name, contents, { column: columns[list] });
+    const sources = filesFor(list, files);
+    const [first, second] = sources;
+    if (!first) continue;
+onList(list);
+    const isKept = !second && !readings[list] && (await isPlain(desk, list, first));
+    desk.write(LISTS[list], isKept ? contentsOf(first) : null);
+    const named = sources.map((file) => [file.name, contentsOf(file)] as const);
+    if (!isKept) await desk.enterFromAll(list, named, { ...readings.all, ...readings[list] });
   }
 }
 
@@ -159,10 +198,7 @@ export async function checkHeaders(desk: Desk): Promise<void> {
   if (ofHeaders.length > 0) throw new Refusal(ofHeaders);
 }
 
-/** The list that a diagnostic's file is, or was copied from. */
-export function listAt(path: string | null | undefined, files: CastFile[]): List | undefined {
-  const isAt = (list: List) =>
-    path === LISTS[list] ||
-    files.some(({ role, name }) => role === list && path === `from/${name}`);
-  return DATA.find(isAt);
+/** The list that a diagnostic is about: the one that it names, or else the last to be placed. */
+export function listAt(path: string | null | undefined, last?: List): List | undefined {
+  return DATA.find((list) => path === LISTS[list]) ?? last;
 }

@@ -1,0 +1,23 @@
+/* Finds the rows of JSON that has them under a member, as in `{"title": "Cup", "matches": [...]}`.
+ */
+#ifndef SC_JSON_LISTS_H
+#define SC_JSON_LISTS_H
+
+#include "runtime/base/diagnostic.h"
+#include "runtime/sheet/csv.h"
+#include "runtime/sheet/header.h"
+
+/* A list of objects. */
+typedef struct {
+    const char *name; /* of its member */
+    ScCell text;      /* from `[` to `]` */
+    bool has_sides;   /* its first object has members for two */
+} ScJsonList;
+
+typedef SC_LIST(ScJsonList) ScJsonLists;
+
+/* Those that may be the rows which the clues ask for. None if the text is not one valid object, or
+   if that is itself a row. */
+ScJsonLists sc_json_lists(ScArena *arena, ScCell json, ScHeaderClues clues);
+
+#endif
