@@ -169,12 +169,15 @@ static Surveys asked_for(ScSurveyor *surveyor, Surveys all) {
 
 /* ---- A tab for each round ---- */
 
-/* One such as `Final` follows those with numbers. SC_NONE if it is no round. */
+/* One such as `Final` follows those with numbers. */
+enum { NAMED_ROUND = INT32_MAX };
+
+/* SC_NONE if it is no round. */
 static uint32_t round_of(const ScTabSurvey *survey) {
     uint32_t number;
     if (!survey->header || survey->tab->is_hidden || !sc_tab_is_round(sc_cell_of(survey->tab->name), &number))
         return SC_NONE;
-    return number ? number : SC_NONE - 1;
+    return number ? number : NAMED_ROUND;
 }
 
 static int by_round(const void *a, const void *b, const void *context) {
@@ -182,12 +185,16 @@ static int by_round(const void *a, const void *b, const void *context) {
     return SC_ORDER(round_of(*(ScTabSurvey *const *)a), round_of(*(ScTabSurvey *const *)b));
 }
 
-/* None unless there are several, and the likeliest tab is among them. */
+/* None unless there are several, and the likeliest tab is among them. A second for one round may be
+   a copy, and is left to be checked as one. */
 static Surveys rounds_among(const ScSurveyor *surveyor, Surveys all, const ScTabSurvey *likely) {
     Surveys rounds = {0};
-    SC_EACH(ScTabSurvey *const, each, all)
-        if (round_of(*each) != SC_NONE)
-            SC_PUSH(surveyor->arena, rounds, *each);
+    ScMap firsts = {0};
+for (uint32_t i = 0; i < all.count; i++) {
+uint32_t round = round_of(all.items[i]);
+if (round == NAMED_ROUND || (round != SC_NONE && sc_map_intern(surveyor->arena, &firsts, &round, sizeof round, i) == i))
+SC_PUSH(surveyor->arena, rounds, all.items[i]);
+}
     sc_sort(surveyor->arena, rounds.items, rounds.count, sizeof *rounds.items, by_round, NULL);
     return surveyor->kind == SC_FILE_RESULTS && rounds.count > 1 && round_of(likely) != SC_NONE ? rounds : (Surveys){0};
 }

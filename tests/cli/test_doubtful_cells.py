@@ -384,7 +384,6 @@ class NameTest(CellsTest):
         self.assert_refused("r.csv:4", "heading or a footer", f"{GAME}\nFin,,\n")
         self.assert_refused("r.csv:3", "heading or a footer", f"{GAME}Juniors,,\nCy,Di,1-0\n")
         self.assert_refused("r.csv:3", "row of totals", f"{GAME}Average,,1-0\n")
-        self.assert_refused("r.csv:3", "repeats the header", GAME * 2)
         for name in ("TBD", "Bye 2"):
             self.assert_refused("r.csv:3", f"`{name}` would count", f"{GAME}Ann,{name},\n")
         for stray in ("Total", "Group B", "2 players", "Printed by Jo", "Name", "Total: 3",

@@ -97,7 +97,7 @@ class JsonRows(ScorecTest):
             f"[{good},]": "not valid JSON",
             f"{good}\nend": ":2: error: this is not valid JSON",
             f"[{good},\n[1]]": ":2: error: this is not an object",
-            f'{{"results": [{good}]}}': "has a list of them inside it",
+            f'{{"results": [{good}], "more": [{good}]}}': "`results` or of `more`",
             '{"a": "Ann", "A": "Bo"}': "`A` is given twice",
             '{"a":' * 100_000: "not valid JSON",
             '{"a": "' + "x" * (5 << 20) + '"}': "over 4 MiB",

@@ -65,6 +65,12 @@ class Files(LayoutTest):
                 self.write(name, f"{HEAD}{name},Bo,1-0\n")
             self.assertIn(words, self.scorec("run", "football", *names, status=1).err)
 
+    def test_two_races_of_one_round_are_not_made_one(self):
+        self.write("r1_a.csv", "name,place\nAnn,1\nBo,2\n")
+        self.write("r1_b.csv", "name,place\nCy,1\nDi,2\n")
+        self.assertIn("and so is r1_a.csv",
+                      self.scorec("run", "season", "r1_a.csv", "r1_b.csv", status=1).err)
+
     def test_a_title_gives_the_round_and_must_agree_with_the_name(self):
         self.write("x.csv", f"Round 4 on 2027/03/01\n{HEAD}Ann,Bo,1-0\n")
         self.write("round2.csv", f"{HEAD}Bo,Ann,1-0\n")
@@ -109,6 +115,11 @@ class Sheets(LayoutTest):
                          ["2 Bo Ann 0 0", "3 Cy Di 1 0"])
         self.refuses(workbook(One=f"{HEAD}Ann,Bo,2-1"), "no sheet `Two`", options=["--sheet", "Two"])
 
+    def test_a_second_sheet_for_one_round_may_be_a_copy(self):
+        games = f"{HEAD}Ann,Bo,2-1"
+        self.refuses(workbook(Round_1=games, Round_2=games, Round_2_old=f"{HEAD}Ann,Bo,0-0"),
+                     "`Round 2 old` has results")
+
     def test_a_cross_table_beside_the_list_is_a_copy_or_an_error(self):
         games = f"{HEAD}Ann,Bo,2-1"
         self.assertEqual(self.matches(workbook(Grid=",Ann,Bo\nAnn,,2-1\nBo,,", Games=games)),
@@ -128,7 +139,7 @@ class Headings(LayoutTest):
 
     def test_doubts(self):
         self.refuses(f"Round,{HEAD}Round 1\n2,Ann,Bo,2-1\n", "saved:3", "under the heading")
-        self.refuses(f"{HEAD}Ann,Bo,2-1\nRound 2\nBo,Ann,0-0\n", "saved:2", "but not this")
+        self.refuses(f"{HEAD}Ann,Bo,2-1\nRound 2\nBo,Ann,0-0\n", "saved:3", "have no round")
         self.refuses(f"{HEAD}Round 1\nAnn,Bo,2-1\nRound 2\nBo,Ann,0-0\nRound 1\nCy,Di,1-0\n",
                      "saved:6", "second time")
         self.refuses(f"{HEAD}Round 1 Group A\nAnn,Bo,2-1\n", "saved:2", "heading")
@@ -175,6 +186,10 @@ class CrossTables(LayoutTest):
             self.assertEqual(self.matches(text), ["Ann Bo 2 1", "Bo Cy 0 3"], text)
         self.assertEqual(self.matches(",A,B\nA,,2-1\nB,,\n"), ["A B 2 1"])
 
+    def test_groups_called_a_and_b_make_no_cross_table(self):
+        self.assertEqual(self.matches("group,a,b,goals\nA,1,2,1-0\nB,3,4,2-0\n"),
+                         ["1 2 1 0", "3 4 2 0"])
+
     def test_halves_that_mirror_each_other(self):
         text = ",Ann,Bo\nAnn,,2-1\nBo,1-2,\n"
         self.refuses(text, "--legs 1", "--legs 2")
@@ -191,6 +206,7 @@ class CrossTables(LayoutTest):
 
     def test_nothing_is_left_out(self):
         text = ",Ann,Bo,Cy\nAnn,,2-1,1-0\nBo,,,\nCy,,,\n"
+        self.refuses("Away \\ Home" + text, "read as at home")
         self.refuses(text.replace("Cy,,,\n", ""), "`Cy`, has scores")
         self.refuses(text.replace("Cy,,,", "Di,1-0,,"), "saved:4", "no column")
         self.refuses(text.replace("Ann,,2-1", "Ann,2-1,"), "against themselves")
@@ -258,6 +274,29 @@ class Brackets(LayoutTest):
                          ["1 Ann Di", "1 Bo Cy", "2 Ann Bo", "4 Ann Cy", "2 Cy Di", "3 Cy Bo"])
         waiting = self.export([*self.GAMES[:3], (3, 11, None)])
         self.assertEqual(len(self.matches(waiting, "--entrants", "e.json")), 3)
+
+    def test_rounds_below_zero_fit_an_event(self):
+        self.write("r.score", "use football\nevent {\n stage cup { knockout double }\n}\n")
+        for count in (4, 6, 8):
+            self.write("e.csv", "name\n" + "".join(f"P{i}\n" for i in range(count)))
+            event, played, lost, last = ["--entrants", "e.csv"], [], {}, 0
+            self.write("own.csv", "")
+            while ties := list(csv.DictReader(io.StringIO(
+                    self.scorec("next", "r.score", "own.csv", *event).out))):
+                for tie in (each for each in ties if each["b"] not in ("", "bye")):
+                    losses = lost.get(tie["a"], 0), lost.get(tie["b"], 0)
+                    is_final = len(played) >= 2 * count - 3
+                    last = last if any(losses) else int(tie["round"])
+                    theirs = (last + 1 if is_final else 1 - int(tie["round"]) if any(losses)
+                              else last)
+                    played.append((tie["round"], theirs, f"{tie['a']},{tie['b']},0-1\n"))
+                    lost[tie["a"]] = losses[0] + 1
+                self.write("own.csv", "round,a,b,goals\n" + "".join(
+                    f"{own},{rest}" for own, _, rest in played))
+            self.write("theirs.csv", "round,a,b,goals\n" + "".join(
+                f"{theirs},{rest}" for _, theirs, rest in played))
+            self.assertEqual(*(self.scorec("status", "r.score", name, *event).out
+                               for name in ("own.csv", "theirs.csv")))
 
     def test_rounds_below_zero_in_something_else(self):
         self.refuses("round,a,b,goals\n1,A1,B1,1-0\n1,C1,D1,1-0\n2,A1,C1,1-0\n2,B1,D1,1-0\n"

@@ -127,7 +127,7 @@ class LayoutTest(FilesTest):
         for results, words in (
             ("Away,Home,Score\nAnn,Bo,1-0\n", "--column a=Home"),
             ("Home,Away,FTHG,FTAG\n", "--column b.goals=NAME"),
-            ("Home,Away,Score,score\n", "both called"),
+            ("Home,Away,Score,score\nAnn,Bo,1-0,1-0\n", "both called"),
             ("a,b,goals\nAnn,Bo,1.200-0\n", "could mean 1200 or 1.2"),
             ("a,b,goals\nAnn,Bo,2026-01-02\n", "into a date"),
             ("a,b,a.goals,b.goals\nAnn,Bo,01-May,0\n", "into a date"),

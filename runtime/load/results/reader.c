@@ -181,10 +181,22 @@ static bool is_one_round(const ScLoader *loader, const ScBinding *binding) {
     return !sc_gives_rounds(binding) && (is_one_match || loader->has_series);
 }
 
+/* Rows of one side from two files of one round would run together into the same matches. */
+static void refuse_shared_round(const ScLoader *loader, const ScSheet *sheet, uint32_t round) {
+    SC_EACH(const ScReadSheet, earlier, loader->results->last_read) {
+        if (earlier->round != round)
+            continue;
+        sc_diagnose(loader->diagnostics, SC_SEVERITY_ERROR, "round", sheet->name, 0, "this is round %u by its name or title, and so is %s", (unsigned)round, earlier->sheet->name)->help = "give both files a column `round`, and a column `table` or `match` that tells their matches apart";
+        return;
+    }
+}
+
 static void give_round(const ScReading *reading, ScBinding *binding) {
     const ScLoader *loader = reading->loader;
     uint32_t stated = loader->has_series ? sc_round_of_file(reading->sheet) : 0;
-    binding->is_round_stated = stated > 0;
+    if (stated && sc_has_side_rows(binding))
+refuse_shared_round(loader, reading->sheet, stated);
+binding->is_round_stated = stated > 0;
     binding->only_round = stated ? stated : sc_recorder_next_round(reading->recorder);
     SC_LAST(loader->results->last_read).round = loader->has_series ? binding->only_round : 0;
 }

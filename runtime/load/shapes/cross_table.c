@@ -68,8 +68,7 @@ static bool match_by_name(const Cross *cross) {
     SC_EACH(Entrant, entrant, cross->entrants) {
         const char *key = sc_raw_key(raw, entrant->name);
         entrant->column = sc_map_get(&columns, key, strlen(key));
-        found += entrant->column != SC_NONE &&
-                 (is_filler(sc_raw_cell(entrant->row, entrant->column)) || !sc_raw_has_pairs(raw));
+        found += entrant->column != SC_NONE;
     }
     return found >= 2 && 2 * found > cross->entrants.count;
 }
@@ -219,7 +218,9 @@ static bool looks_mirrored(const Cross *cross) {
 static unsigned legs_of(const Cross *cross) {
     const ScRawSheet *raw = cross->raw;
     const char *corner = sc_header_gist(raw->arena, sc_cell_of(raw->headers.items[cross->names]));
-    if (raw->shaping.request->legs)
+    if (strncmp(corner, "away", strlen("away")) == 0)
+SC_RAW_ERROR(raw, raw->sheet->header_line, "`%s` puts the rows of this cross table away, but they are read as at home", raw->headers.items[cross->names])->help = "swap its rows and columns, with the home side's number first in each score";
+if (raw->shaping.request->legs)
         return raw->shaping.request->legs;
     if (strstr(corner, "home") || !looks_mirrored(cross))
         return 2;
@@ -290,15 +291,25 @@ static void replace_rows(const Cross *cross) {
     raw->sheet->title.count = 0;
 }
 
+/* Entrants may be called `A` and `B`, and so may the groups in a list of matches. */
+static bool is_list_of_matches(const ScRawSheet *raw) {
+    if (!sc_raw_has_pairs(raw))
+        return false;
+    bool is_list = raw->binding.play_columns.count > 0;
+    SC_EACH(const ScRawRow, row, raw->rows)
+        is_list |= is_name(sc_raw_cell(row, raw->binding.sides[0])) && is_name(sc_raw_cell(row, raw->binding.sides[1]));
+    return is_list;
+}
+
 bool sc_shape_cross_table(ScRawSheet *raw) {
     enum { MOST_OTHER_ROWS = 30 };
     if (sc_has_places(raw->binding.level) || raw->sheet->is_json ||
-        raw->rows.count > raw->headers.count + MOST_OTHER_ROWS)
+        raw->rows.count > raw->headers.count + MOST_OTHER_ROWS || is_list_of_matches(raw))
         return false;
     Cross cross = {raw, .names = find_names(raw)};
     find_entrants(&cross);
     if (cross.entrants.count < 2 ||
-        !((!sc_raw_has_pairs(raw) && match_by_place(&cross)) || match_by_name(&cross)))
+        !(match_by_place(&cross) || match_by_name(&cross)))
         return false;
     refuse_lost_columns(&cross, check_entrants(&cross));
     refuse_nameless_rows(&cross);

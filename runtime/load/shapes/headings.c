@@ -110,7 +110,9 @@ static void give_rounds(ScRawSheet *raw, Heading current) {
     SC_EACH(ScRawRow, row, rows) {
         Heading heading = heading_of_row(raw, row);
         bool is_header = repeats_header(raw, row, &heading);
-        if (heading.line) {
+        if (heading.line && current.text.length == 0 && raw->rows.count > 0 && !has_rounds)
+SC_RAW_ERROR(raw, row->line, "%s is a heading or a footer, but the rows above have no round", sc_raw_quoted(raw, heading.text))->help = "put a heading such as `Round 1` above them too, or remove this one";
+if (heading.line) {
             refuse_if_again(raw, &seen, current, heading);
             current = heading;
         }
@@ -118,9 +120,7 @@ static void give_rounds(ScRawSheet *raw, Heading current) {
             continue;
         if (current.text.length > 0)
             give_round(raw, row, column, current);
-        else if (!has_rounds)
-            SC_RAW_ERROR(raw, row->line, "later rows have a heading for their round, but not this")
-                ->help = "put one such as `Round 1` above it";
+        
         raw->rows.items[raw->rows.count++] = *row;
     }
 }

@@ -27,27 +27,17 @@ static ScDiagnostic *refuse(const Score *score, const char *reason) {
 
 /* ---- Forfeits ---- */
 
-static bool says_sides(const Score *score, ScCell cell, unsigned sides) {
-    static const char *const words[] = {"", "a", "b", "both"};
-    const ScRawSheet *raw = score->raw;
-    ScCell name = sc_raw_cell(score->row, raw->binding.sides[sides == SIDE_B]);
-    return sc_cell_is(cell, words[sides]) ||
-           (sides != BOTH_SIDES && sc_same(sc_raw_key(raw, cell), sc_raw_key(raw, name)));
-}
-
-/* By name, since an entrant may be called `b`. */
 static void set_forfeit(const Score *score, unsigned sides) {
+    static const char *const words[] = {"", "a", "b", "both"};
     ScRawSheet *raw = score->raw;
     if (raw->binding.forfeit == SC_NONE)
         raw->binding.forfeit = sc_raw_column(raw, "forfeit");
     ScCell given = sc_raw_cell(score->row, raw->binding.forfeit);
     ScCell name = sc_raw_cell(score->row, raw->binding.sides[sides == SIDE_B]);
+    bool names_them = sides != BOTH_SIDES && sc_same(sc_raw_key(raw, given), sc_raw_key(raw, name));
     if (given.length == 0)
-        sc_raw_set(raw, score->row, raw->binding.forfeit,
-                   sides == BOTH_SIDES       ? sc_cell_of("both")
-                   : sc_cell_is_nobody(name) ? (ScCell){"", 0}
-                                             : name);
-    else if (!says_sides(score, given, sides))
+        sc_raw_set(raw, score->row, raw->binding.forfeit, sc_cell_of(words[sides]));
+    else if (!sc_cell_is(given, words[sides]) && !names_them)
         refuse(score, sc_format(raw->arena, "but `forfeit` is %s", sc_raw_quoted(raw, given)))
             ->help = "correct one of the two";
 }

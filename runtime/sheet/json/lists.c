@@ -10,6 +10,8 @@
 /* As in `{"data": {"tournament": {"matches": [...]}}}`. */
 enum { DEEPEST = 3 };
 
+static const char RESULTS_NAMES[] = "matches games results fixtures pairings reports";
+
 typedef struct {
     ScArena *arena;
     const char *at, *end;
@@ -94,14 +96,14 @@ static bool is_row(const Walker *walker) {
 static bool is_wanted(const ScJsonList *list, ScHeaderClues clues) {
     if (clues.is_of_results)
         return list->has_sides ||
-               sc_is_among(list->name, "matches games results fixtures pairings reports");
+               sc_is_among(list->name, RESULTS_NAMES);
     return sc_is_among(list->name, clues.is_of_adjustments
                                        ? "adjustments penalties"
                                        : "entrants players participants competitors teams");
 }
 
-/* A list that is asked for by name comes first, then one that is named for its kind. A lone list
-   may have any name, unless it is the `players` of a game that is still to be played. */
+/* A list that is asked for by name comes first, then one that is named for its kind. Failing those, a list
+   may have any name, unless the object may be the report of a game that is still to be played. */
 static ScJsonLists wanted_lists(const Walker *walker, ScHeaderClues clues) {
     ScJsonLists asked = {0}, wanted = {0}, filled = {0};
     SC_EACH(const ScJsonList, list, walker->lists) {
@@ -116,7 +118,10 @@ static ScJsonLists wanted_lists(const Walker *walker, ScHeaderClues clues) {
                      : !(clues.is_of_results && is_wanted(list, (ScHeaderClues){0})))
             SC_PUSH(walker->arena, filled, *list);
     }
-    return asked.count > 0 ? asked : wanted.count > 0 ? wanted : filled;
+    if (asked.count + wanted.count > 0)
+return asked.count > 0 ? asked : wanted;
+bool may_be_report = clues.is_of_results && has_member(walker, "players") && !has_member(walker, RESULTS_NAMES);
+return may_be_report ? (ScJsonLists){0} : filled;
 }
 
 ScJsonLists sc_json_lists(ScArena *arena, ScCell json, ScHeaderClues clues) {

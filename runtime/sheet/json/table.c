@@ -216,7 +216,7 @@ static bool shows_result(json_t *object) {
 static bool is_report(json_t *object) {
     const json_t *players = json_object_get(object, "players"), *score = json_object_get(object, "score");
     if (json_is_array(score) || json_is_object(score))
-        return !is_pair(score);
+        return true;
     return !shows_result(object) && !shows_result(json_array_get(players, 0)) &&
            !shows_result(json_array_get(players, 1));
 }
