@@ -155,7 +155,8 @@ const char *sc_shown_name(const char *name) {
 
 bool sc_job_open(ScJob *job, const char *name, unsigned purpose, size_t limit, ScDataFile *file) {
     ScOpened opened = sc_host_open(job->arena, job->host, name, purpose, limit);
-    *file = (ScDataFile){sc_shown_name(name), opened.failure ? NULL : opened.bytes, opened.size, sc_option(job, "encoding")};
+    *file = (ScDataFile){sc_shown_name(name), opened.failure ? NULL : opened.bytes, opened.size,
+                         sc_option(job, "encoding")};
     if (!opened.failure || (opened.is_missing && purpose & (SC_OPEN_RESULTS | SC_OPEN_TO_APPEND)))
         return true;
     sc_job_fail(job, "file", file->name, "%s", opened.failure);

@@ -80,8 +80,10 @@ void sc_number_series(ScDiagnostics *all, const ScFileSeries *series) {
     all->items = sc_copy(all->arena, &items, 1, sizeof items);
 }
 
-const char *sc_name_rows(ScDiagnostics *all, const char *file, const ScRowOrigin *origins, size_t count) {
-    ScItemLines items = {file, .count = count, .stand_in = sc_format(all->arena, "%s", file), .origins = origins, .next = all->items};
+const char *sc_name_rows(ScDiagnostics *all, const char *file, const ScRowOrigin *origins,
+                         size_t count) {
+    ScItemLines items = {file, .count = count, .stand_in = sc_format(all->arena, "%s", file),
+                         .origins = origins, .next = all->items};
     all->items = sc_copy(all->arena, &items, 1, sizeof items);
     return items.stand_in;
 }
@@ -105,7 +107,8 @@ static Place locate(const ScDiagnostics *all, const char *file, uint32_t line) {
     for (const ScItemLines *items = all->items; items; items = items->next) {
         if (!items->stand_in || items->stand_in != at.file)
             continue;
-        ScRowOrigin origin = items->origins[at.line - 1 < items->count ? at.line - 1 : items->count - 1];
+        ScRowOrigin origin =
+            items->origins[at.line - 1 < items->count ? at.line - 1 : items->count - 1];
         at.file = items->file;
         at.line = origin.line && at.line ? origin.line : at.line;
         if (origin.spot)
@@ -115,7 +118,7 @@ static Place locate(const ScDiagnostics *all, const char *file, uint32_t line) {
 }
 
 uint32_t sc_origin_line(const ScDiagnostics *all, const char *file, uint32_t line) {
-return locate(all, file, line).line;
+    return locate(all, file, line).line;
 }
 
 static const char *with_spot(const ScDiagnostics *all, const char *row, Place at) {
@@ -125,12 +128,16 @@ static const char *with_spot(const ScDiagnostics *all, const char *row, Place at
 const char *sc_other_row(const ScDiagnostics *all, const char *file, uint32_t line) {
     Place at = locate(all, file, line);
     const char *row = sc_format(all->arena, "%s %u", sc_row_word(all, at.file), at.line);
-    return with_spot(all, at.is_in_series ? sc_format(all->arena, "%s of %s", row, at.file) : row, at);
+    return with_spot(all, at.is_in_series ? sc_format(all->arena, "%s of %s", row, at.file) : row,
+                     at);
 }
 
 const char *sc_row_address(const ScDiagnostics *all, const char *file, uint32_t line) {
     Place at = locate(all, file, line);
-    return with_spot(all, sc_format(all->arena, "%s%s%u", at.file, items_of(all, at.file) ? " item " : ":", at.line), at);
+    return with_spot(
+        all,
+        sc_format(all->arena, "%s%s%u", at.file, items_of(all, at.file) ? " item " : ":", at.line),
+        at);
 }
 
 ScDiagnostic *sc_diagnose(ScDiagnostics *all, ScSeverity severity, const char *code,
@@ -146,8 +153,8 @@ ScDiagnostic *sc_diagnose(ScDiagnostics *all, ScSeverity severity, const char *c
     diagnostic.message = sc_vformat(all->arena, format, arguments);
     va_end(arguments);
     if (at.spot)
-diagnostic.message = sc_format(all->arena, "%s: %s", at.spot, diagnostic.message);
-const ScItemLines *items = line > 0 ? items_of(all, file) : NULL;
+        diagnostic.message = sc_format(all->arena, "%s: %s", at.spot, diagnostic.message);
+    const ScItemLines *items = line > 0 ? items_of(all, file) : NULL;
     if (items && line <= items->count)
         diagnostic.message = sc_format(all->arena, "item %u: %s", line, diagnostic.message);
     if (items)

@@ -76,9 +76,9 @@ typedef struct ScItemLines {
     const uint32_t *lines; /* of each row */
     size_t count;
     const ScFileSeries *series;
-const char *stand_in;
-const ScRowOrigin *origins; /* of its rows, the last of which is that of all the rest */
-const struct ScItemLines *next;
+    const char *stand_in;
+    const ScRowOrigin *origins; /* of its rows, the last of which is that of all the rest */
+    const struct ScItemLines *next;
 } ScItemLines;
 
 /* `ScDiagnostics diagnostics = {.arena = arena}` is empty. */
@@ -155,7 +155,8 @@ const char *sc_row_word(const ScDiagnostics *all, const char *file);
 void sc_number_series(ScDiagnostics *all, const ScFileSeries *series);
 /* A stand-in for the file's name, under which a diagnostic about row N goes to the Nth origin. The
    origins are not copied. */
-const char *sc_name_rows(ScDiagnostics *all, const char *file, const ScRowOrigin *origins, size_t count);
+const char *sc_name_rows(ScDiagnostics *all, const char *file, const ScRowOrigin *origins,
+                         size_t count);
 /* The line that a diagnostic about that row would have. */
 uint32_t sc_origin_line(const ScDiagnostics *all, const char *file, uint32_t line);
 /* How a message about one row speaks of another: "line 3", or in a series "line 3 of may.csv". */

@@ -106,7 +106,7 @@ ScDraft *sc_draft_open(ScArena *arena, ScDataFile file, ScHeaderClues clues, con
     ScDraft *draft = SC_NEW(arena, ScDraft);
     file.bytes = file.bytes ? file.bytes : "";
     ScEncoding encoding = sc_encoding_or(file.encoding, file.bytes, file.length);
-*draft = (ScDraft){arena,
+    *draft = (ScDraft){arena,
                        diagnostics,
                        aim,
                        .file = file,
@@ -118,11 +118,13 @@ ScDraft *sc_draft_open(ScArena *arena, ScDataFile file, ScHeaderClues clues, con
             "keep the rows in a CSV file, or change this one in the program that made it";
         return NULL;
     }
-    if (!sc_is_utf8(encoding) && encoding.unit == 1 && units_in(draft, draft->text.length) != file.length) {
-refuse(draft, 0, "it is saved as %s, whose characters differ in length", encoding.name)->help = "save it as \"CSV UTF-8\"";
-return NULL;
-}
-draft->sheet = open_sheet(draft, clues);
+    if (!sc_is_utf8(encoding) && encoding.unit == 1 &&
+        units_in(draft, draft->text.length) != file.length) {
+        refuse(draft, 0, "it is saved as %s, whose characters differ in length", encoding.name)
+            ->help = "save it as \"CSV UTF-8\"";
+        return NULL;
+    }
+    draft->sheet = open_sheet(draft, clues);
     if (!draft->sheet)
         return NULL;
     SC_EACH(const char *const, header, draft->sheet->headers)

@@ -23,13 +23,16 @@ static bool has_plain_rows(const ScEdit *edit, const ScDraft *draft) {
         return true;
     ScSheet trial = *draft->sheet;
     trial.diagnostics = &(ScDiagnostics){.arena = edit->arena};
-    ScShaped shaped = sc_reshape(&trial, (ScShaping){edit->program, edit->request, .kind = edit->kind});
+    ScShaped shaped =
+        sc_reshape(&trial, (ScShaping){edit->program, edit->request, .kind = edit->kind});
     if (shaped.is_editable)
         return true;
-    ScDiagnostic *error = sc_diagnose(edit->diagnostics, SC_SEVERITY_ERROR, "layout", edit->file.name, 0,
-                                      "cannot %s: it %s", draft->aim, shaped.layout);
+    ScDiagnostic *error =
+        sc_diagnose(edit->diagnostics, SC_SEVERITY_ERROR, "layout", edit->file.name, 0,
+                    "cannot %s: it %s", draft->aim, shaped.layout);
     error->help = "change it in a spreadsheet, or go on from a plain copy";
-    sc_hint(edit->diagnostics, error, (ScHint){"enter", "from", edit->file.name, "with a new file after RULES, to make one"});
+    sc_hint(edit->diagnostics, error,
+            (ScHint){"enter", "from", edit->file.name, "with a new file after RULES, to make one"});
     return false;
 }
 
@@ -41,8 +44,9 @@ static ScSlots *open_file(ScEdit *edit, const char *aim, const ScGrid *given) {
     edit->lines.count = edit->texts.count = 0;
     ScDraft *draft = sc_draft_open(edit->arena, edit->file, clues, aim, edit->diagnostics);
     bool by_side = given && gives(given, "name") && !gives(given, "a");
-    ScSlots *slots =
-        draft && has_plain_rows(edit, draft) ? sc_slots_of(draft, edit->program, edit->request, edit->kind, by_side) : NULL;
+    ScSlots *slots = draft && has_plain_rows(edit, draft)
+                         ? sc_slots_of(draft, edit->program, edit->request, edit->kind, by_side)
+                         : NULL;
     edit->rows = slots ? slots->rows : SC_ROW_A_MATCH;
     return sc_has_errors(edit->diagnostics) ? NULL : slots;
 }

@@ -14,13 +14,13 @@ static void keep_what_matters(ScEdit *edit, const ScDiagnostics *all, ScDataFile
     }
     SC_EACH(ScDiagnostic *const, each, all->list)
         SC_EACH(const ScDataFile, file, files)
-if (sc_same((*each)->file, file->name) && sc_is_among((*each)->code, "row workbook"))
-sc_report_fault(edit->diagnostics, *each, file->name, (*each)->line);
+            if (sc_same((*each)->file, file->name) && sc_is_among((*each)->code, "row workbook"))
+                sc_report_fault(edit->diagnostics, *each, file->name, (*each)->line);
 }
 
 /* NULL after an error. */
 static const ScResults *load(ScEdit *edit, ScLoadRequest request, ScDataFiles files) {
-ScDataFile file = *files.items;
+    ScDataFile file = *files.items;
     ScDiagnostics diagnostics = {.arena = edit->arena};
     if (edit->kind == SC_FILE_ENTRANTS && request.aliases.count == 0)
         request.is_pasted =
@@ -32,11 +32,11 @@ ScDataFile file = *files.items;
     if (edit->kind == SC_FILE_ENTRANTS)
         request.results = (ScDataFile){0};
     *sc_file_of(&request, edit->kind) = file;
-for (size_t i = 1; i < files.count; i++)
-SC_PUSH(edit->arena, request.later_results, files.items[i]);
+    for (size_t i = 1; i < files.count; i++)
+        SC_PUSH(edit->arena, request.later_results, files.items[i]);
     ScResults *results = sc_load(edit->arena, edit->program, &request, &diagnostics);
     keep_what_matters(edit, &diagnostics, files);
-return results;
+    return results;
 }
 
 static const char *plain_number(ScSheet *sheet, const ScSlot *slot, ScCell cell) {
@@ -113,13 +113,16 @@ static TakenList take_columns(const ScSlots *slots, ScGrid *grid) {
     return taken;
 }
 
-static bool take_sheet(ScEdit *edit, const ScLoadRequest *request, ScReadSheet read, ScSourceRows *source) {
+static bool take_sheet(ScEdit *edit, const ScLoadRequest *request, ScReadSheet read,
+                       ScSourceRows *source) {
     ScSheet *sheet = read.sheet;
     sheet->diagnostics = edit->diagnostics;
     ScDraft draft = {edit->arena, edit->diagnostics, .sheet = sheet, .headers = sheet->headers};
     const ScSlots *slots = sc_slots_of(&draft, edit->program, request, edit->kind, false);
     if (slots->rows == SC_ROW_AN_ENTRANT) {
-        SC_SLOTS_ERROR(slots, "edit", "this is a grid, whose rows are entrants, so they cannot be added as results")
+        SC_SLOTS_ERROR(
+            slots, "edit",
+            "this is a grid, whose rows are entrants, so they cannot be added as results")
             ->help = "use it as the results, or keep one row a side, with columns such as "
                      "`round,name,place`";
         return false;
@@ -148,7 +151,8 @@ bool sc_read_source(ScEdit *edit, ScLoadRequest request, ScDataFiles files, ScSo
         if (!take_sheet(edit, &request, *read, source))
             return false;
     if (source->lines.count == 0)
-        sc_diagnose(edit->diagnostics, SC_SEVERITY_ERROR, "file", files.items->name, 0, "there is nothing in it to add");
+        sc_diagnose(edit->diagnostics, SC_SEVERITY_ERROR, "file", files.items->name, 0,
+                    "there is nothing in it to add");
     return !sc_has_errors(edit->diagnostics);
 }
 

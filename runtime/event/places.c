@@ -1,10 +1,11 @@
-/* Who is still in, the places that are settled, and the prizes. Stages are gone through in order,
-   so each entrant ends with the place that their last one gives them. */
-#include "runtime/event/replay.h"
+/* Who is still in, and the places that are settled. Stages are gone through in order, so
+   each entrant ends with the place that their last one gives them. */
+#include "runtime/event/knockout/common.h"
 
 typedef struct {
     ScAt at;
     ScEntrantMap seeds;
+    ScEntrantMap waiting; /* those who have a match to play */
 } Placer;
 
 static ScParticipant *participant_of(const Placer *placer, uint32_t entrant) {
@@ -25,18 +26,33 @@ static void note_row(const Placer *placer, const ScMatch *match, uint32_t round)
             play_until(placer, match->sides[side], round);
 }
 
-/* A row that gives no round has that of its tie. Those in a tie that is not decided are sure of it,
- * and of whichever tie its loser goes on to. */
+static void expect(const Placer *placer, uint32_t entrant, uint32_t round) {
+    if (entrant < SC_UNDECIDED_SIDE && !sc_has_dropped(placer->at.event, entrant, round))
+        play_until(placer, entrant, round);
+}
+
+/* A tie is sure of its sides, of a winner who waits for the draw, and of both in a tie whose loser
+   it takes. */
+static void expect_sides(const Placer *placer, const ScStage *stage, const ScTie *tie,
+                         uint32_t round) {
+    for (size_t side = 0; side < 2; side++) {
+        ScTieSource from = tie->sources[side];
+        const ScTie *source = from.tie == SC_NONE ? NULL : &stage->ties.items[from.tie];
+        expect(placer, source && !from.loser ? source->winner : tie->sides[side], round);
+        for (size_t each = 0; each < 2 && source && from.loser; each++)
+            if (source->winner == SC_UNDECIDED_SIDE)
+                expect(placer, source->sides[each], round);
+    }
+}
+
+/* A row that gives no round has that of its leg. */
 static void note_ties(const Placer *placer, const ScStage *stage) {
     SC_EACH(const ScTie, tie, stage->ties) {
-        if (sc_last_row_of(tie) != SC_NONE)
-            note_row(placer, sc_match_at(placer->at.event, sc_last_row_of(tie)), tie->round);
-        for (size_t side = 0; side < 2 && tie->winner == SC_UNDECIDED_SIDE; side++) {
-            const ScTie *source =
-                tie->sources[side].loser ? &stage->ties.items[tie->sources[side].tie] : NULL;
-            play_until(placer, tie->sides[side], tie->round);
-            for (size_t each = 0; each < 2 && source && source->winner == SC_UNDECIDED_SIDE; each++)
-                play_until(placer, source->sides[each], tie->round);
+        SC_EACH(const ScLeg, leg, tie->schedule) {
+            if (leg->match != SC_NONE)
+                note_row(placer, sc_match_at(placer->at.event, leg->match), leg->round);
+            if (leg->is_due)
+                expect_sides(placer, stage, tie, leg->round);
         }
     }
 }
@@ -71,30 +87,46 @@ static uint32_t unranked_after(const Placer *placer, const ScStage *stage) {
 }
 
 /* From one table, those who do not go on are placed by it. From several, they share a place. */
-static void place_the_rest(const Placer *placer, const ScStage *stage, const ScGroup *group) {
+static void place_the_rest(const Placer *placer, const ScStage *stage) {
     ScEntrantMap going =
         sc_index_entrants(placer->at.event->arena, sc_members_of(placer->at.event, &stage[1]));
     uint32_t ahead = (uint32_t)going.count - unranked_after(placer, stage), place = ahead + 1,
              rank = 0;
-    for (size_t i = 0; i < group->ranking.count; i++) {
-        uint32_t entrant = sc_ranked_entrant(&group->ranking, i);
-        if (sc_holds_entrant(&going, entrant) || group->ranking.ranks[i] == 0)
-            continue;
-        if (stage->groups.count == 1 && group->ranking.ranks[i] != rank)
-            place = ahead + 1;
-        rank = group->ranking.ranks[i];
-        participant_of(placer, entrant)->place = place;
-        ahead++;
+    SC_EACH(const ScGroup, group, stage->groups) {
+        for (size_t i = 0; i < group->ranking.count; i++) {
+            uint32_t entrant = sc_ranked_entrant(&group->ranking, i);
+            if (sc_holds_entrant(&going, entrant) || group->ranking.ranks[i] == 0)
+                continue;
+            if (stage->groups.count == 1 && group->ranking.ranks[i] != rank)
+                place = ahead + 1;
+            rank = group->ranking.ranks[i];
+            participant_of(placer, entrant)->place = place;
+            ahead++;
+        }
     }
+}
+
+/* Of a stage under way. A spare is sure of none, and under `until` any round may be one's last. */
+static uint32_t sure_round(const Placer *placer, const ScStage *stage, const ScGroup *group,
+                           uint32_t entrant) {
+    if (sc_is_spare(stage, entrant))
+        return 0;
+    if (stage->plan->until.count == 0)
+        return stage->last_round;
+    uint32_t round = group->open_round;
+    bool is_clear = sc_entrant_at(placer->at.event, entrant)->joined <= round &&
+                    !sc_has_finished(stage, entrant, round) &&
+                    !sc_holds_entrant(&placer->waiting, entrant);
+    return is_clear ? round : 0;
 }
 
 static void settle_stage(const Placer *placer, const ScStage *stage) {
     bool is_last = stage == &SC_LAST(placer->at.division->stages);
     note_ties(placer, stage);
     note_heats(placer, stage);
+    if (!is_last && stage[1].is_set)
+        place_the_rest(placer, stage);
     SC_EACH(const ScGroup, group, stage->groups) {
-        if (!is_last && stage[1].is_set)
-            place_the_rest(placer, stage, group);
         for (size_t i = 0; i < group->ranking.count; i++) {
             uint32_t entrant = sc_ranked_entrant(&group->ranking, i);
             participant_of(placer, entrant)->unranked = is_out_unranked(stage, group, i);
@@ -105,55 +137,8 @@ static void settle_stage(const Placer *placer, const ScStage *stage) {
                     group->places ? group->places[i] : group->ranking.ranks[i];
             else if (!stage->is_over &&
                      sc_entrant_at(placer->at.event, entrant)->dropped == SC_NONE)
-                play_until(placer, entrant, stage->last_round);
+                play_until(placer, entrant, sure_round(placer, stage, group, entrant));
         }
-    }
-}
-
-static void award_by_place(const Placer *placer, const ScPrizePlan *prize,
-                           const ScEntrantMap *played) {
-    ScEvent *event = placer->at.event;
-    SC_EACH(ScParticipant, participant, placer->at.division->participants) {
-        if (participant->place != prize->place)
-            continue;
-        const ScEntrant *entrant = sc_entrant_at(event, participant->entrant);
-        if (sc_holds_entrant(played, participant->entrant))
-            SC_PUSH(event->arena, participant->prizes, prize->name);
-        else
-            sc_diagnose(event->diagnostics, SC_SEVERITY_NOTE, "unplayed",
-                        entrant->line ? event->entrants_file : event->results_file, entrant->line,
-                        "`%s` has place %u, but never played a match, so does not get `%s`",
-                        entrant->name, (unsigned)prize->place, prize->name);
-    }
-}
-
-static void award_by_keys(const Placer *placer, const ScPrizePlan *prize, ScIndexList eligible) {
-    ScEvent *event = placer->at.event;
-    ScDivision *division = placer->at.division;
-    ScFigures *figures =
-        sc_figures_of(placer->at, division->entrants,
-                      sc_unannulled_rows(placer->at, division->matches), division->stages.items);
-    ScRanking ranking = sc_rank_entrants(figures, eligible, &prize->keys);
-    for (size_t i = 0; i < ranking.count && ranking.ranks[i] == 1; i++) {
-        ScParticipant *winner = participant_of(placer, sc_ranked_entrant(&ranking, i));
-        SC_PUSH(event->arena, winner->prizes, prize->name);
-    }
-}
-
-/* One who never played would have the lowest of everything, and may be placed by default. */
-static void award_prizes(const Placer *placer) {
-    ScEvent *event = placer->at.event;
-    ScEntrantMap played = sc_who_played(event, placer->at.division->matches);
-    ScIndexList eligible = {0};
-    SC_EACH(const uint32_t, entrant, placer->at.division->entrants) {
-        if (sc_holds_entrant(&played, *entrant) && !participant_of(placer, *entrant)->unranked)
-            SC_PUSH(event->arena, eligible, *entrant);
-    }
-    SC_EACH(const ScPrizePlan, prize, event->plan->prizes) {
-        if (prize->place > 0)
-            award_by_place(placer, prize, &played);
-        else
-            award_by_keys(placer, prize, eligible);
     }
 }
 
@@ -168,13 +153,15 @@ static int by_place(const void *a, const void *b, const void *context) {
 
 void sc_settle_places(ScEvent *event, ScDivision *division) {
     Placer placer = {{event, division, &SC_LAST(division->stages)},
-                     sc_index_entrants(event->arena, division->entrants)};
+                     .seeds = sc_index_entrants(event->arena, division->entrants)};
     uint32_t played_through = 0;
     SC_EACH(const uint32_t, entrant, division->entrants)
         SC_PUSH(event->arena, division->participants, (ScParticipant){.entrant = *entrant});
     SC_EACH(const uint32_t, index, division->matches) {
         const ScMatch *match = sc_match_at(event, *index);
         note_row(&placer, match, match->round);
+        for (size_t side = 0; match->fixture && side < match->count; side++)
+            sc_map_intern(event->arena, &placer.waiting, &match->sides[side], sizeof(uint32_t), 0);
         if (sc_was_contested(match) && match->round > played_through)
             played_through = match->round;
     }
@@ -187,7 +174,7 @@ void sc_settle_places(ScEvent *event, ScDivision *division) {
                               !sc_is_history(division) && !division->is_over &&
                               !sc_has_dropped(event, participant->entrant, played_through + 1);
     if (division->is_over)
-        award_prizes(&placer);
+        sc_award_prizes(placer.at);
     sc_sort(event->arena, division->participants.items, division->participants.count,
             sizeof(ScParticipant), by_place, NULL);
 }

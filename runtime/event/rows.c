@@ -40,6 +40,15 @@ static ScRowVerdict judge_by_labels(ScAt at, uint32_t index) {
     return match->is_round_guessed ? SC_ROW_UNCLEAR : SC_ROW_HERE;
 }
 
+ScIndexList sc_rows_due(ScAt at, ScIndexList queue) {
+    ScIndexList due = {0};
+    SC_EACH(const uint32_t, row, queue) {
+        if (judge_by_labels(at, *row) == SC_ROW_HERE)
+            SC_PUSH(at.event->arena, due, *row);
+    }
+    return due;
+}
+
 void sc_take_rows(ScAt at, ScIndexList *queue) {
     ScArena *arena = at.event->arena;
     ScRowVerdict *verdicts = SC_NEW_ARRAY(arena, ScRowVerdict, queue->count);
@@ -95,6 +104,13 @@ static bool is_further_match(ScAt at, const ScMap *turns, const ScMatch *match) 
     return 2 * again > named;
 }
 
+/* Whether two rows may be legs of one tie. */
+static bool are_legs(ScAt at, const ScMatch *one, const ScMatch *other) {
+    return at.stage->plan->legs > 0 && !sc_match_is_bye(one) &&
+           sc_match_side_of(other, one->sides[0]) != SC_NONE &&
+           sc_match_side_of(other, one->sides[1]) != SC_NONE;
+}
+
 void sc_check_sides(ScAt at) {
     ScEvent *event = at.event;
     ScArena *scratch = sc_arena_child(event->arena);
@@ -106,12 +122,16 @@ void sc_check_sides(ScAt at) {
         SC_EACH_SIDE(side, match) {
             uint32_t turn[] = {match->sides[side], match->round},
                      first = sc_map_intern(scratch, &turns, turn, sizeof turn, *index);
-            if (match->round > 0 && first != *index && !is_further) {
+            /* A round with a name, such as `Semi-finals`, holds all the legs of its ties. */
+            bool is_leg = are_legs(at, match, sc_match_at(event, first));
+            if (match->round > 0 && first != *index && !is_further &&
+                !(is_leg && match->is_round_guessed)) {
                 SC_SIDE_ERROR(event, "round", *index, side,
                               "`%s` is already paired in round %u, at %s",
                               sc_entrant_at(event, turn[0])->name, (unsigned)match->round,
                               sc_row_text(event, first))
-                    ->help = "correct the round or the name, or remove one of the matches";
+                    ->help = is_leg ? "give each match of a tie a round of its own"
+                                    : "correct the round or the name, or remove one of the matches";
                 break;
             }
             if (was_played && sc_side_turned_up(match, side))
@@ -183,7 +203,8 @@ static uint32_t overrun(ScAt at, uint32_t planned) {
         sc_map_intern(at.event->arena, &used, &sc_match_at(at.event, *match)->round, sizeof planned,
                       0);
     SC_EACH(const ScTie, tie, at.stage->ties)
-        sc_map_intern(at.event->arena, &used, &tie->round, sizeof planned, 0);
+        SC_EACH(const ScLeg, leg, tie->schedule)
+            sc_map_intern(at.event->arena, &used, &leg->round, sizeof planned, 0);
     SC_EACH(const ScHeat, heat, at.stage->heats)
         sc_map_intern(at.event->arena, &used, &heat->round, sizeof planned, 0);
     uint32_t round = planned;
@@ -215,6 +236,8 @@ uint32_t sc_check_rounds(ScAt at, uint32_t planned) {
                 ->help =
                 round < stage->first_round
                     ? "rounds are numbered through all the stages: correct the round, or the stage"
+                : stage->ends_early
+                    ? "`until` left too few for another round: correct the match, or remove it"
                 : can_overrun ? "correct the round"
                               : "correct the round, or give the stage more rounds in the rules";
     }
@@ -255,19 +278,36 @@ static void check_adjustment(ScAt at, const ScAdjustment *adjustment, const ScGr
             "give the `stage` whose table it changes";
 }
 
+static const ScGroup *group_of(ScAt at, const ScEntrantMap *groups, uint32_t entrant) {
+    uint32_t place = sc_entrant_value(groups, entrant);
+    return place == SC_NONE ? NULL : &at.stage->groups.items[place];
+}
+
+ScIndexList sc_adjustments_due(ScAt at, ScIndexList queue) {
+    ScEntrantMap groups = sc_index_groups(at);
+    ScIndexList due = {0};
+    SC_EACH(const uint32_t, index, queue) {
+        const ScAdjustment *adjustment = &at.event->ledger->adjustments.items[*index];
+        if (adjusts_stage(at, adjustment, group_of(at, &groups, adjustment->entrant)))
+            SC_PUSH(at.event->arena, due, *index);
+    }
+    return due;
+}
+
 void sc_take_adjustments(ScAt at, ScIndexList *queue) {
     ScEntrantMap groups = queue->count > 0 ? sc_index_groups(at) : (ScEntrantMap){0};
     ScIndexList later = {0};
     uint32_t checked = 0; /* a row has an adjustment for each of its amounts */
     SC_EACH(const uint32_t, index, *queue) {
         const ScAdjustment *adjustment = &at.event->ledger->adjustments.items[*index];
-        uint32_t place = sc_entrant_value(&groups, adjustment->entrant);
-        const ScGroup *group = place == SC_NONE ? NULL : &at.stage->groups.items[place];
+        const ScGroup *group = group_of(at, &groups, adjustment->entrant);
         if (!adjusts_stage(at, adjustment, group)) {
             SC_PUSH(at.event->arena, later, *index);
             continue;
         }
         SC_PUSH(at.event->arena, at.stage->adjustments, *index);
+        sc_bucket_add(at.event->arena, &at.stage->adjusted, &adjustment->entrant,
+                      sizeof adjustment->entrant, *index);
         if (adjustment->line != checked)
             check_adjustment(at, adjustment, group);
         checked = adjustment->line;

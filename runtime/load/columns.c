@@ -19,8 +19,9 @@ ScAliases sc_aliases_of(ScArena *arena, const ScLoadRequest *request) {
 
 ScHeaderClues sc_header_clues(ScArena *arena, const ScProgram *program,
                               const ScLoadRequest *request, ScFileKind kind) {
-    ScHeaderClues clues = {kind == SC_FILE_RESULTS, sc_has_places(&program->games),
-                           .is_added = request->is_pasted, .is_of_adjustments = kind == SC_FILE_ADJUSTMENTS, .sheets = request->sheets};
+    ScHeaderClues clues = {
+        kind == SC_FILE_RESULTS, sc_has_places(&program->games), .is_added = request->is_pasted,
+        .is_of_adjustments = kind == SC_FILE_ADJUSTMENTS, .sheets = request->sheets};
     SC_EACH(const ScColumnAlias, alias, request->aliases) {
         const char *ours = sc_name_key(arena, alias->ours, strlen(alias->ours));
         bool is_of_pairs = clues.is_of_results && !clues.has_places;

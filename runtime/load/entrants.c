@@ -10,7 +10,7 @@
 typedef struct {
     ScLoader *loader;
     ScSheet *sheet;
-    uint32_t id, name, team, division, group, joined, dropped, *traits; /* columns */
+    uint32_t id, name, team, division, group, joined, dropped, table, *traits; /* columns */
     ScMap skeletons; /* of the teams, divisions, groups and texts, each with its column */
     SC_LIST(ScTypedName) labels; /* the first with each skeleton; it has no key once told of */
     ScText skeleton;
@@ -26,6 +26,8 @@ static void refuse_near_misses(const Reader *reader, ScColumns *columns) {
     sc_refuse_near(columns, "group", reader->group);
     sc_refuse_near(columns, "joined", reader->joined);
     sc_refuse_near(columns, "dropped", reader->dropped);
+    if (sc_pins_tables(&reader->loader->program->event))
+        sc_refuse_near(columns, "table", reader->table);
 }
 
 /* It is not taken, since nothing need be right about it unless the results use it. */
@@ -34,7 +36,8 @@ static uint32_t find_ids(const ScColumns *columns) {
     uint32_t found = SC_NONE;
     for (uint32_t column = 0; column < gists.count; column++) {
         const char *gist = gists.items[column];
-        if (sc_same(gist, "id") || (gist && found == SC_NONE && sc_is_among(gist, "playerid entrantid participantid")))
+        if (sc_same(gist, "id") ||
+            (gist && found == SC_NONE && sc_is_among(gist, "playerid entrantid participantid")))
             found = column;
     }
     return found;
@@ -50,6 +53,7 @@ static void bind(Reader *reader) {
     reader->group = sc_column_find(&columns, "group");
     reader->joined = sc_column_find(&columns, "joined");
     reader->dropped = sc_column_find(&columns, "dropped");
+    reader->table = sc_pins_tables(&program->event) ? sc_column_find(&columns, "table") : SC_NONE;
     reader->traits = SC_NEW_ARRAY(arena, uint32_t, program->traits.count);
     ScIndexList numbers = {0};
     for (size_t t = 0; t < program->traits.count; t++) {
@@ -81,9 +85,9 @@ static void bind(Reader *reader) {
                               sc_format(arena, "there is no column for the trait `%s`", name));
     }
     reader->id = find_ids(&columns);
-if (reader->id != SC_NONE)
-reader->loader->results->id_header = sc_header(reader->sheet, reader->id);
-refuse_near_misses(reader, &columns);
+    if (reader->id != SC_NONE)
+        reader->loader->results->id_header = sc_header(reader->sheet, reader->id);
+    refuse_near_misses(reader, &columns);
 }
 
 /* False if the cell is empty, or after reporting it. */
@@ -182,6 +186,9 @@ static void read_details(Reader *reader, const ScCell *row, ScEntrant *entrant) 
         entrant->division = sc_loader_label(loader, SC_LABEL_DIVISION, name);
     if (read_label(reader, row, reader->group, "group", &name))
         entrant->group = sc_loader_label(loader, SC_LABEL_GROUP, name);
+    ScCell table = sc_cell_at(row, reader->table);
+    if (!sc_cell_is_nobody(table) && read_name(reader, table, "table", &name))
+        entrant->table = name.shown;
     loader->lists_teams |= entrant->team != SC_NONE;
     loader->lists_divisions |= entrant->division != NULL;
     loader->lists_groups |= entrant->group != NULL;
@@ -243,8 +250,8 @@ static void read_entrant(Reader *reader, const ScCell *row) {
         return;
     }
     entrant->line = reader->sheet->line;
-if (sc_cell_at(row, reader->id).length > 0)
-note_id(reader->loader, row[reader->id], index);
+    if (sc_cell_at(row, reader->id).length > 0)
+        note_id(reader->loader, row[reader->id], index);
     read_details(reader, row, entrant);
 }
 
@@ -280,7 +287,7 @@ static void refuse_dropped_flags(const Reader *reader) {
 
 static bool may_be_empty(const Reader *reader, uint32_t column) {
     return !*sc_header(reader->sheet, column) || column == reader->joined ||
-           column == reader->dropped;
+           column == reader->dropped || column == reader->table;
 }
 
 /* A title and its year also fill two columns. */

@@ -30,13 +30,14 @@ static ScLoader new_loader(ScArena *arena, const ScProgram *program, const ScLoa
     results->games = sc_ledger_new(arena, &program->games, &results->players, request->keep);
     results->games->is_event = program->event.stages.count > 0;
     results->files.name = request->results.name;
-    
+
     ScLoader loader = {.arena = arena,
                        .program = program,
                        .request = request,
                        .diagnostics = diagnostics,
                        .results = results,
-                       .aliases = sc_aliases_of(arena, request), .used_sheets = SC_NEW_ARRAY(arena, bool, request->sheets.count)};
+                       .aliases = sc_aliases_of(arena, request),
+                       .used_sheets = SC_NEW_ARRAY(arena, bool, request->sheets.count)};
     if (program->has_teams) {
         loader.team_seats = sc_ledger_new(arena, &program->teams, &results->teams, SC_KEEP_TOTALS);
         loader.team_seats->is_event = results->games->is_event;
@@ -52,10 +53,13 @@ static ScLoader new_loader(ScArena *arena, const ScProgram *program, const ScLoa
 }
 
 static void read_sheet(ScLoader *loader, ScSheet *sheet, ScFileKind kind) {
-    static void (*const readers[])(ScLoader *, ScSheet *) = {[SC_FILE_RESULTS] = sc_read_results,
-        [SC_FILE_ENTRANTS] = sc_read_entrants, [SC_FILE_ADJUSTMENTS] = sc_read_adjustments};
+    static void (*const readers[])(ScLoader *,
+                                   ScSheet *) = {[SC_FILE_RESULTS] = sc_read_results,
+                                                 [SC_FILE_ENTRANTS] = sc_read_entrants,
+                                                 [SC_FILE_ADJUSTMENTS] = sc_read_adjustments};
     ScResults *results = loader->results;
-    ScShaped shaped = sc_reshape(sheet, (ScShaping){loader->program, loader->request, kind, results, loader->has_series});
+    ScShaped shaped = sc_reshape(
+        sheet, (ScShaping){loader->program, loader->request, kind, results, loader->has_series});
     if (sc_has_errors(loader->diagnostics))
         return;
     if (kind == SC_FILE_RESULTS && shaped.layout)
@@ -64,7 +68,8 @@ static void read_sheet(ScLoader *loader, ScSheet *sheet, ScFileKind kind) {
         results->files.name = shaped.sheet->name;
     if (kind != SC_FILE_RESULTS || !loader->reading)
         results->last_read.count = 0;
-    SC_PUSH(loader->arena, results->last_read, (ScReadSheet){.sheet = sc_copy(loader->arena, shaped.sheet, 1, sizeof *sheet)});
+    SC_PUSH(loader->arena, results->last_read,
+            (ScReadSheet){.sheet = sc_copy(loader->arena, shaped.sheet, 1, sizeof *sheet)});
     readers[kind](loader, shaped.sheet);
 }
 
@@ -78,7 +83,8 @@ static void begin_series(ScLoader *loader) {
 
 static void read_file(ScLoader *loader, ScDataFile file, ScFileKind kind) {
     ScHeaderClues clues = sc_header_clues(loader->arena, loader->program, loader->request, kind);
-    ScSheet *sheet = file.bytes ? sc_sheet_open(loader->arena, file, clues, loader->diagnostics) : NULL;
+    ScSheet *sheet =
+        file.bytes ? sc_sheet_open(loader->arena, file, clues, loader->diagnostics) : NULL;
     if (!sheet)
         return;
     if (sheet->tabs.count == 0) {
@@ -115,10 +121,10 @@ static void doubt_copies(const ScLoader *loader) {
 
 static void read_results(ScLoader *loader) {
     ScDataFiles files = sc_files_in_order(loader->arena, loader->request);
-if (files.count > 1)
-begin_series(loader);
-for (size_t i = 0; i < files.count && !sc_has_errors(loader->diagnostics); i++)
-read_file(loader, files.items[i], SC_FILE_RESULTS);
+    if (files.count > 1)
+        begin_series(loader);
+    for (size_t i = 0; i < files.count && !sc_has_errors(loader->diagnostics); i++)
+        read_file(loader, files.items[i], SC_FILE_RESULTS);
     sc_audit_results(loader);
     if (!sc_has_errors(loader->diagnostics))
         check_division(loader);
@@ -139,9 +145,9 @@ ScResults *sc_load(ScArena *arena, const ScProgram *program, const ScLoadRequest
     if (!sc_has_errors(diagnostics))
         read_file(&loader, request->adjustments, SC_FILE_ADJUSTMENTS);
     if (!sc_has_errors(diagnostics) && (request->results.bytes || request->is_to_be_added)) {
-sc_aliases_check(&loader.aliases, diagnostics);
-sc_check_sheets_used(&loader);
-}
+        sc_aliases_check(&loader.aliases, diagnostics);
+        sc_check_sheets_used(&loader);
+    }
     loader.results->division = loader.division;
     return sc_has_errors(diagnostics) ? NULL : loader.results;
 }

@@ -20,14 +20,17 @@ static bool open_columns(ScSurveyor *surveyor, ScArena *arena, const ScTab *tab,
     ScSheet *sheet =
         sc_sheet_of_tab(arena, surveyor->workbook->name, tab, clues, &surveyor->unheard);
     if (!sheet)
-return false;
-while (sheet->headers.count < tab->width && sheet->headers.count < SC_MOST_COLUMNS)
-SC_PUSH(arena, sheet->headers, "");
-const ScLoader *loader = surveyor->loader;
-ScShaped shaped = sc_reshape(sheet, (ScShaping){loader->program, loader->request, for_results ? SC_FILE_RESULTS : SC_FILE_ENTRANTS, .results = loader->results});
-surveyor->met_cross_table = shaped.is_cross_table;
-if (!(sheet = shaped.sheet))
-return false;
+        return false;
+    while (sheet->headers.count < tab->width && sheet->headers.count < SC_MOST_COLUMNS)
+        SC_PUSH(arena, sheet->headers, "");
+    const ScLoader *loader = surveyor->loader;
+    ScShaped shaped =
+        sc_reshape(sheet, (ScShaping){loader->program, loader->request,
+                                      for_results ? SC_FILE_RESULTS : SC_FILE_ENTRANTS,
+                                      .results = loader->results});
+    surveyor->met_cross_table = shaped.is_cross_table;
+    if (!(sheet = shaped.sheet))
+        return false;
     *columns = sc_columns_of(sheet, &surveyor->aliases);
     return true;
 }
@@ -170,7 +173,8 @@ typedef struct {
 /* Such as `2-1` or `2:1`, but not `14:30`. */
 static bool is_score(ScCell cell) {
     ScCell halves[2];
-    return sc_cell_pair(cell, halves) && sc_cell_is_number(halves[0]) && sc_cell_is_number(halves[1]) &&
+    return sc_cell_pair(cell, halves) && sc_cell_is_number(halves[0]) &&
+           sc_cell_is_number(halves[1]) &&
            !(halves[1].length == 2 && memchr(cell.text, ':', cell.length));
 }
 
@@ -272,8 +276,8 @@ static ScIndexList spare_columns(const ScBinding *binding, const ScColumns *colu
 
 static const ScCellDoubt *spread_in(const ScSheet *sheet, ScIndexList columns) {
     if (!sheet->tab)
-return NULL;
-SC_EACH(const ScCellDoubt, spread, sheet->tab->spreads)
+        return NULL;
+    SC_EACH(const ScCellDoubt, spread, sheet->tab->spreads)
         SC_EACH(const uint32_t, column, columns)
             if (spread->cells.left == *column + 1 && spread->cells.top > sheet->header_line)
                 return spread;
@@ -311,7 +315,8 @@ static void survey_results(ScSurveyor *surveyor, ScTabSurvey *survey, const ScBi
         if (!*meeting.score)
             meeting.score = cells_text(arena, row, score_among(arena, row, spare));
         if (*meeting.score)
-            claim_result(surveyor, survey, arena, sc_origin_line(sheet->diagnostics, sheet->name, sheet->line), meeting);
+            claim_result(surveyor, survey, arena,
+                         sc_origin_line(sheet->diagnostics, sheet->name, sheet->line), meeting);
         else
             claim_unplayed(surveyor, survey, binding, row, meeting);
         say(surveyor, &survey->said, meeting_key(arena, meeting.place, meeting, ""));
@@ -423,7 +428,7 @@ ScTabSurvey sc_survey_tab(ScSurveyor *surveyor, const ScTab *tab) {
     bool has_sides = open_columns(surveyor, scratch, tab, true, &columns) &&
                      bind_results(surveyor, &columns, &binding);
     survey.is_cross_table = surveyor->met_cross_table;
-uint32_t name = has_sides ? SC_NONE : open_names(surveyor, scratch, tab, &columns);
+    uint32_t name = has_sides ? SC_NONE : open_names(surveyor, scratch, tab, &columns);
     if (surveyor->kind == SC_FILE_RESULTS ? has_sides : name != SC_NONE) {
         size_t count = columns.sheet->headers.count;
         survey.header = sc_join(surveyor->arena, (ScStringList){columns.keys, count, count}, "\n");
@@ -449,7 +454,8 @@ static bool is_sequel(const ScBinding *binding, const ScCell *row) {
         if (row[binding->sides[side]].length == 0 || sc_cell_is_number(row[binding->sides[side]]))
             return false;
     SC_EACH(const uint32_t, column, binding->play_columns)
-        if (is_score(row[*column]) || (binding->play_columns.count > 1 && sc_cell_is_number(row[*column])))
+        if (is_score(row[*column]) ||
+            (binding->play_columns.count > 1 && sc_cell_is_number(row[*column])))
             return true;
     return false;
 }

@@ -42,7 +42,8 @@ typedef SC_LIST(ScTabSurvey *) Surveys;
 static ScTabSurvey *likeliest(const ScSurveyor *surveyor, Surveys all) {
     ScTabSurvey *best = NULL;
     SC_EACH(ScTabSurvey *const, each, all)
-        if (!(*each)->tab->is_hidden && (!best || likelihood(surveyor, *each) > likelihood(surveyor, best)))
+        if (!(*each)->tab->is_hidden &&
+            (!best || likelihood(surveyor, *each) > likelihood(surveyor, best)))
             best = *each;
     assert(best);
     return best;
@@ -52,7 +53,9 @@ static ScTabSurvey *likeliest(const ScSurveyor *surveyor, Surveys all) {
    only on a hidden tab, or among several results that are all of them the same. */
 static const ScRowClaim *first_left_out(const ScSurveyor *surveyor, const ScTabSurvey *read,
                                         const ScTabSurvey *other) {
-    bool may_be_copy = surveyor->kind == SC_FILE_ENTRANTS || other->tab->is_hidden || other->is_cross_table || (other->played > 1 && other->played == read->played);
+    bool may_be_copy = surveyor->kind == SC_FILE_ENTRANTS || other->tab->is_hidden ||
+                       other->is_cross_table ||
+                       (other->played > 1 && other->played == read->played);
     SC_EACH(const ScRowClaim, claim, other->claims)
         if (!(may_be_copy || claim->is_unique) ||
             sc_map_get(&read->said, claim->key, strlen(claim->key)) == SC_NONE)
@@ -71,13 +74,15 @@ static void refuse_left_out(const ScSurveyor *surveyor, const ScTabSurvey *read,
             ->help = "unhide it";
         return;
     }
-    ScDiagnostic *error = sc_diagnose(diagnostics, SC_SEVERITY_ERROR, "workbook", file, claim->line,
+    ScDiagnostic *error =
+        sc_diagnose(diagnostics, SC_SEVERITY_ERROR, "workbook", file, claim->line,
                     "the %ssheet `%s` has %s that would be left out, as only `%s` %s read",
                     other->tab->is_hidden ? "hidden " : "", other->tab->name, noun, read->tab->name,
                     read->has_sequels ? "and the other rounds are" : "is");
-    error->help = sc_format(diagnostics->arena,
-            "put all the %s on one sheet; if a sheet is not to count, start its name with `Ignore`",
-            NOUNS[surveyor->kind]);
+    error->help = sc_format(
+        diagnostics->arena,
+        "put all the %s on one sheet; if a sheet is not to count, start its name with `Ignore`",
+        NOUNS[surveyor->kind]);
     if (!read->has_sequels)
         sc_hint(diagnostics, error, sc_hint_sheet(diagnostics->arena, read->tab->name));
     sc_hint(diagnostics, error, sc_hint_sheet(diagnostics->arena, other->tab->name));
@@ -126,8 +131,6 @@ static bool may_have_side_rows(ScSurveyor *surveyor) {
     return true;
 }
 
-
-
 /* ---- Tabs that are asked for ---- */
 
 void sc_use_sheet(const ScLoader *loader, const char *name) {
@@ -175,7 +178,8 @@ enum { NAMED_ROUND = INT32_MAX };
 /* SC_NONE if it is no round. */
 static uint32_t round_of(const ScTabSurvey *survey) {
     uint32_t number;
-    if (!survey->header || survey->tab->is_hidden || !sc_tab_is_round(sc_cell_of(survey->tab->name), &number))
+    if (!survey->header || survey->tab->is_hidden ||
+        !sc_tab_is_round(sc_cell_of(survey->tab->name), &number))
         return SC_NONE;
     return number ? number : NAMED_ROUND;
 }
@@ -190,17 +194,22 @@ static int by_round(const void *a, const void *b, const void *context) {
 static Surveys rounds_among(const ScSurveyor *surveyor, Surveys all, const ScTabSurvey *likely) {
     Surveys rounds = {0};
     ScMap firsts = {0};
-for (uint32_t i = 0; i < all.count; i++) {
-uint32_t round = round_of(all.items[i]);
-if (round == NAMED_ROUND || (round != SC_NONE && sc_map_intern(surveyor->arena, &firsts, &round, sizeof round, i) == i))
-SC_PUSH(surveyor->arena, rounds, all.items[i]);
-}
+    for (uint32_t i = 0; i < all.count; i++) {
+        uint32_t round = round_of(all.items[i]);
+        if (round == NAMED_ROUND ||
+            (round != SC_NONE &&
+             sc_map_intern(surveyor->arena, &firsts, &round, sizeof round, i) == i))
+            SC_PUSH(surveyor->arena, rounds, all.items[i]);
+    }
     sc_sort(surveyor->arena, rounds.items, rounds.count, sizeof *rounds.items, by_round, NULL);
-    return surveyor->kind == SC_FILE_RESULTS && rounds.count > 1 && round_of(likely) != SC_NONE ? rounds : (Surveys){0};
+    return surveyor->kind == SC_FILE_RESULTS && rounds.count > 1 && round_of(likely) != SC_NONE
+               ? rounds
+               : (Surveys){0};
 }
 
 static void add_keys(ScArena *arena, ScMap *all, const ScMap *more) {
-    for (const ScMapEntry *entry = more->entries; entry && entry < more->entries + more->capacity; entry++)
+    for (const ScMapEntry *entry = more->entries; entry && entry < more->entries + more->capacity;
+         entry++)
         if (entry->key)
             sc_map_intern(arena, all, entry->key, entry->length, 0);
 }
@@ -224,7 +233,9 @@ static Surveys survey_all(ScSurveyor *surveyor) {
     ScTabList tabs = surveyor->workbook->tabs;
     Surveys all = {0};
     SC_EACH(const ScTab, tab, tabs) {
-        ScTabSurvey survey = tabs.count > 1 && is_ignored(surveyor, tab) ? (ScTabSurvey){.tab = tab} : sc_survey_tab(surveyor, tab);
+        ScTabSurvey survey = tabs.count > 1 && is_ignored(surveyor, tab)
+                                 ? (ScTabSurvey){.tab = tab}
+                                 : sc_survey_tab(surveyor, tab);
         SC_PUSH(surveyor->arena, all, sc_copy(surveyor->arena, &survey, 1, sizeof survey));
     }
     return all;
@@ -260,13 +271,16 @@ static ScChosenTabs choose(ScSurveyor *surveyor) {
     }
     if (!(*read.items)->header && all.count > 1 && !sc_has_errors(loader->diagnostics))
         sc_diagnose(loader->diagnostics, SC_SEVERITY_NOTE, "workbook", file, 0,
-                    "no sheet has the header of %s, so `%s` is read", NOUNS[surveyor->kind], (*chosen.items)->name);
+                    "no sheet has the header of %s, so `%s` is read", NOUNS[surveyor->kind],
+                    (*chosen.items)->name);
     return chosen;
 }
 
 ScChosenTabs sc_choose_tabs(ScLoader *loader, const ScSheet *workbook, ScFileKind kind) {
     ScArena *scratch = sc_arena_child(loader->arena);
-    ScSurveyor surveyor = {loader, workbook, kind, scratch, {.arena = scratch}, .aliases = sc_aliases_of(scratch, loader->request)};
+    ScSurveyor surveyor = {
+        loader,  workbook,           kind,
+        scratch, {.arena = scratch}, .aliases = sc_aliases_of(scratch, loader->request)};
     const ScTab *first = workbook->tabs.items;
     ScChosenTabs chosen = {0};
     if (workbook->tabs.count > 1 || first->doubts.count + first->spreads.count > 0)
@@ -279,12 +293,14 @@ ScChosenTabs sc_choose_tabs(ScLoader *loader, const ScSheet *workbook, ScFileKin
     return chosen;
 }
 
-ScSheet *sc_open_tab(const ScLoader *loader, const ScSheet *workbook, const ScTab *tab, ScFileKind kind) {
+ScSheet *sc_open_tab(const ScLoader *loader, const ScSheet *workbook, const ScTab *tab,
+                     ScFileKind kind) {
     ScArena *arena = loader->diagnostics->arena;
     const char *name = workbook->name;
     if (workbook->tabs.count > 1) {
         ScRowOrigin origin = {.spot = sc_format(arena, "sheet `%s`", tab->name)};
-        name = sc_name_rows(loader->diagnostics, name, sc_copy(arena, &origin, 1, sizeof origin), 1);
+        name =
+            sc_name_rows(loader->diagnostics, name, sc_copy(arena, &origin, 1, sizeof origin), 1);
     }
     ScHeaderClues clues = sc_header_clues(loader->arena, loader->program, loader->request, kind);
     ScSheet *sheet = sc_sheet_of_tab(loader->arena, name, tab, clues, loader->diagnostics);

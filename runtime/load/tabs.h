@@ -11,7 +11,8 @@ typedef SC_LIST(const ScTab *) ScChosenTabs;
 /* In the order in which to read them. Only results have several. */
 ScChosenTabs sc_choose_tabs(ScLoader *loader, const ScSheet *workbook, ScFileKind kind);
 /* NULL after reporting an error. */
-ScSheet *sc_open_tab(const ScLoader *loader, const ScSheet *workbook, const ScTab *tab, ScFileKind kind);
+ScSheet *sc_open_tab(const ScLoader *loader, const ScSheet *workbook, const ScTab *tab,
+                     ScFileKind kind);
 
 /* Notes that the sheet of this name, if it was asked for, has been read. The name may be NULL. */
 void sc_use_sheet(const ScLoader *loader, const char *name);

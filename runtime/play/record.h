@@ -31,7 +31,7 @@ const char *sc_record_count(ScRecord *record, ScArena *messages, const uint32_t 
 uint32_t sc_tiers_in_score(const ScFormat *format);
 
 static inline uint32_t sc_tiers_in_count(const ScFormat *format) {
-return 1U << sc_match_tier(format) | 1U << sc_match_rule(format)->of;
+    return 1U << sc_match_tier(format) | 1U << sc_match_rule(format)->of;
 }
 
 #endif

@@ -55,14 +55,17 @@ ScEncoding sc_encoding_of(const char *bytes, size_t length) {
 static bool is_utf8_throughout(const char *bytes, size_t length) {
     ptrdiff_t step = 0;
     int32_t code;
-    for (size_t at = 0; step >= 0 && (at += ascii_length(bytes + at, length - at)) < length; at += (size_t)step)
+    for (size_t at = 0; step >= 0 && (at += ascii_length(bytes + at, length - at)) < length;
+         at += (size_t)step)
         step = utf8proc_iterate((const uint8_t *)bytes + at, (ptrdiff_t)(length - at), &code);
     return step >= 0;
 }
 
 ScEncoding sc_encoding_or(const char *other, const char *bytes, size_t length) {
     ScEncoding found = sc_encoding_of(bytes, length);
-    return !other || found.mark > 0 || found.unit > 1 || is_utf8_throughout(bytes, length) ? found : (ScEncoding){other, 0, 1};
+    return !other || found.mark > 0 || found.unit > 1 || is_utf8_throughout(bytes, length)
+               ? found
+               : (ScEncoding){other, 0, 1};
 }
 
 /* After a slash, iconv takes orders to drop or change what it cannot convert. */
@@ -93,16 +96,16 @@ static bool convert(ScText *out, const char *bytes, size_t length, ScEncoding fr
     bool is_exact = true;
     while (iconv(converter, &in, &length, &end, &room) != 0) {
         size_t skipped = from.unit < length ? from.unit : length;
-is_exact = false;
-if (room == 0)
-break;
+        is_exact = false;
+        if (room == 0)
+            break;
         in += skipped;
         length -= skipped;
         *end++ = '\xff';
         room--;
     }
     (void)iconv(converter, NULL, NULL, &end, &room); /* a letter that awaits its accent */
-(void)iconv_close(converter);
+    (void)iconv_close(converter);
     *end = '\0';
     out->length = (size_t)(end - out->bytes);
     return is_exact;

@@ -1,5 +1,6 @@
 /* The one way from a file's bytes to UTF-8 text, and back. A file is in UTF-8 or UTF-16, with or
-   without a byte order mark, or else in Windows-1252 or one that is named. Its bytes need no NUL after them. */
+   without a byte order mark, or else in Windows-1252 or one that is named. Its bytes need no NUL
+   after them. */
 #ifndef SC_SHEET_ENCODING_H
 #define SC_SHEET_ENCODING_H
 

@@ -13,8 +13,8 @@ typedef struct {
     ScStringList aliases; /* the user's own headers for those */
     char separator;       /* or 0 if it is not known */
     bool is_added;        /* it was put above the file's first line, and has commas */
-bool is_of_adjustments;
-ScStringList sheets; /* that were asked for; in JSON, they are lists */
+    bool is_of_adjustments;
+    ScStringList sheets; /* that were asked for; in JSON, they are lists */
 } ScHeaderClues;
 
 typedef struct {
@@ -24,7 +24,8 @@ typedef struct {
 } ScHeaderPlace;
 
 static inline ScHint sc_hint_sheet(ScArena *arena, const char *name) {
-    return (ScHint){NULL, "sheet", sc_format(arena, "%s", name), sc_format(arena, "to read only `%s`", name)};
+    return (ScHint){NULL, "sheet", sc_format(arena, "%s", name),
+                    sc_format(arena, "to read only `%s`", name)};
 }
 
 /* The text is the start of the file. */

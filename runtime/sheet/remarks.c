@@ -88,8 +88,8 @@ bool sc_split_remarks(ScArena *arena, ScCell cell, ScRemarked *parts) {
     parts->score = (ScCell){cell.text, (size_t)(at - cell.text)};
     /* Only brackets or a word set a second score apart: `2-1 3-0` may be two matches. */
     const char *next = past_spaces(at, end);
-    return next < end && (strchr("([", *next) || is_letter(*next) || is_letter(end[-1]) ||
-                          end[-1] == '.') &&
+    return next < end &&
+           (strchr("([", *next) || is_letter(*next) || is_letter(end[-1]) || end[-1] == '.') &&
            take_remarks(arena, at, end, parts);
 }
 

@@ -13,7 +13,8 @@ typedef struct {
 } Word;
 
 static int class_of(char byte) {
-    bool is_letter = (unsigned char)byte >= 0x80 || (sc_lower(byte) >= 'a' && sc_lower(byte) <= 'z');
+    bool is_letter =
+        (unsigned char)byte >= 0x80 || (sc_lower(byte) >= 'a' && sc_lower(byte) <= 'z');
     return is_letter ? 'a' : byte >= '0' && byte <= '9' ? '0' : 0;
 }
 
@@ -70,9 +71,10 @@ static bool is_named_round(ScCell cell) {
             gist[length++] = cell.text[i];
     }
     return length > 0 &&
-           sc_is_among(gist, "final finals grandfinal semifinal semifinals quarterfinal "
-                             "quarterfinals thirdplace thirdplaceplayoff playoff playoffs roundof16 "
-                             "roundof32 roundof64");
+           sc_is_among(gist,
+                       "final finals grandfinal semifinal semifinals quarterfinal "
+                       "quarterfinals thirdplace thirdplaceplayoff playoff playoffs roundof16 "
+                       "roundof32 roundof64");
 }
 
 /* What follows the number may be a date or a place, but nothing that sets its rows apart. */

@@ -156,7 +156,8 @@ static ScSheet *new_sheet(ScArena *arena, const char *name, ScDiagnostics *diagn
     ScSheet *sheet = SC_NEW(arena, ScSheet);
     *sheet = (ScSheet){.arena = arena,
                        .diagnostics = diagnostics,
-                       .name = name, .file = name,
+                       .name = name,
+                       .file = name,
                        .chunk = sc_chunk_new(arena),
                        .chunk_line = 1,
                        .cells = SC_NEW_ARRAY(arena, ScCell, SC_MOST_COLUMNS)};
@@ -239,7 +240,7 @@ static ScSheet *open_json(ScSheet *sheet, ScCell json, ScHeaderClues clues) {
     sheet->flags = rows.flags;
     sheet->decimals = rows.decimals;
     sheet->is_json = true;
-sheet->asked = rows.asked;
+    sheet->asked = rows.asked;
     return open_csv(sheet, whole_of(rows.csv), clues);
 }
 

@@ -18,7 +18,7 @@ typedef struct {
     const char *name;
     const char *bytes; /* which need no NUL after them */
     size_t length;
-const char *encoding; /* if it is not Unicode; NULL for Windows-1252 */
+    const char *encoding; /* if it is not Unicode; NULL for Windows-1252 */
 } ScDataFile;
 
 typedef struct {
@@ -37,8 +37,8 @@ typedef struct {
     ScArena *arena;
     ScDiagnostics *diagnostics;
     const char *name; /* for messages, which may also give its tab */
-const char *file; /* the name without that */
-bool is_encoding_guessed;
+    const char *file; /* the name without that */
+    bool is_encoding_guessed;
     char separator;
     SC_LIST(ScTitleRow) title;
     ScStringList headers;
@@ -46,7 +46,7 @@ bool is_encoding_guessed;
     uint32_t header_line;
     uint32_t line;     /* where the next chunk starts, or that of the row from sc_sheet_row */
     const char *asked; /* the list in JSON that was asked for as a sheet, or NULL */
-bool omits_unset;  /* what is never entered may have no column, as in game reports */
+    bool omits_unset;  /* what is never entered may have no column, as in game reports */
     ScIndexList flags; /* in JSON, the columns that hold only flags, some of them set */
     ScKnownDecimals decimals; /* in JSON or a workbook */
     ScTabList tabs;           /* of a workbook, which has no header or rows of its own */

@@ -88,7 +88,8 @@ class Files(LayoutTest):
 
     def test_scoring_that_reads_the_round_needs_one(self):
         self.rules = self.write("r.score", "use football\nwhen round_number > 1 => self +1\n").name
-        for text in ("date,a,b,goals\n2027-03-01,Ann,Bo,1-0\n", "a,b,a.goals,b.goals\nAnn,Bo,1,0\n"):
+        for text in ("date,a,b,goals\n2027-03-01,Ann,Bo,1-0\n",
+                     "a,b,a.goals,b.goals\nAnn,Bo,1,0\n"):
             self.refuses(text, "saved:2", "no round")
         self.scorec("try", self.rules, "--cell", "goals=1-0")
 
@@ -113,7 +114,8 @@ class Sheets(LayoutTest):
         self.assertEqual(self.matches(saved, "--sheet", "extra"), ["Cy Di 1 0"])
         self.assertEqual(self.matches(saved, "--sheet", "Round 2", "--sheet", "Extra"),
                          ["2 Bo Ann 0 0", "3 Cy Di 1 0"])
-        self.refuses(workbook(One=f"{HEAD}Ann,Bo,2-1"), "no sheet `Two`", options=["--sheet", "Two"])
+        self.refuses(workbook(One=f"{HEAD}Ann,Bo,2-1"), "no sheet `Two`",
+                     options=["--sheet", "Two"])
 
     def test_a_second_sheet_for_one_round_may_be_a_copy(self):
         games = f"{HEAD}Ann,Bo,2-1"
@@ -276,7 +278,7 @@ class Brackets(LayoutTest):
         self.assertEqual(len(self.matches(waiting, "--entrants", "e.json")), 3)
 
     def test_rounds_below_zero_fit_an_event(self):
-        self.write("r.score", "use football\nevent {\n stage cup { knockout double }\n}\n")
+        self.write("r.score", "use football\nevent { stage cup { knockout drawn, double } }\n")
         for count in (4, 6, 8):
             self.write("e.csv", "name\n" + "".join(f"P{i}\n" for i in range(count)))
             event, played, lost, last = ["--entrants", "e.csv"], [], {}, 0
@@ -339,7 +341,8 @@ class Names(LayoutTest):
         self.refuses(text.encode("cp1250"), "--encoding", options=listed)
         listed += ["--encoding", "windows-1250"]
         self.scorec("enter", "football", "saved", "--cell", "a=PÓŁ", "--cell", "b=Żak", *listed)
-        self.assertEqual((self.folder / "saved").read_bytes().decode("cp1250"), text + ",PÓŁ,Żak,\n")
+        self.assertEqual((self.folder / "saved").read_bytes().decode("cp1250"),
+                         text + ",PÓŁ,Żak,\n")
         self.assertEqual(self.listed("saved", *listed)[0], "1 Łukasz Żak 1 0")
         self.scorec("run", "football", "saved", "--encoding", "nonsense", status=2)
 

@@ -26,14 +26,19 @@ function workbook(sheets) {
   const related = "http://schemas.openxmlformats.org/officeDocument/2006/relationships";
   const links = (type, targets) =>
     `<Relationships xmlns="http://schemas.openxmlformats.org/package/2006/relationships">` +
-    targets.map((to, i) => `<Relationship Id="r${i}" Type="${related}/${type}" Target="${to}"/>`).join("") +
+    targets
+      .map((to, i) => `<Relationship Id="r${i}" Type="${related}/${type}" Target="${to}"/>`)
+      .join("") +
     `</Relationships>`;
   const cell = (text) => `<c t="inlineStr"><is><t>${text}</t></is></c>`;
   const names = Object.keys(sheets);
   const tabs = names.map((name, i) => `<sheet name="${name}" sheetId="${i + 1}" r:id="r${i}"/>`);
   const parts = {
     "_rels/.rels": links("officeDocument", ["xl/workbook.xml"]),
-    "xl/_rels/workbook.xml.rels": links("worksheet", names.map((_, i) => `${i}.xml`)),
+    "xl/_rels/workbook.xml.rels": links(
+      "worksheet",
+      names.map((_, i) => `${i}.xml`),
+    ),
     "xl/workbook.xml": `<workbook xmlns="${main}" xmlns:r="${related}"><sheets>${tabs.join("")}</sheets></workbook>`,
   };
   for (const [i, rows] of Object.values(sheets).entries()) {
@@ -125,11 +130,18 @@ test("a workbook, and files saved on Windows, open and can be edited", async (t)
   await openFiles(page, {
     "league.score": Buffer.from('\ufeffuse football\r\ntitle "Ligue d\'été"\r\n', "utf16le"),
     "players.csv": Buffer.from("Name;Phone\r\nZoë;123\r\nJosé;456\r\n", "latin1"),
-    "week.xlsx": workbook({One: [["Week", "Home", "Score", "Away"], ["1", "Zoë", "2-1", "José"]]}),
+    "week.xlsx": workbook({
+      One: [
+        ["Week", "Home", "Score", "Away"],
+        ["1", "Zoë", "2-1", "José"],
+      ],
+    }),
   });
   await sees(page, "Ligue d'été");
   await goTo(page, "Entrants");
-  await choose(page, "Open a spreadsheet", { "late.xlsx": workbook({One: [["Player"], ["Łukasz"]]}) });
+  await choose(page, "Open a spreadsheet", {
+    "late.xlsx": workbook({ One: [["Player"], ["Łukasz"]] }),
+  });
   await sees(page, "3 entrants");
   assert.match(await standings(page), /^1,Zoë,1,1,0,0,3,/m);
   assert.match((await eventFiles(page))["entrants.csv"], /José,456/);

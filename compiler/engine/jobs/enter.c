@@ -43,8 +43,9 @@ static void show_scored(ScJob *job, ScCompetition *competition, ScEdit *edit, co
         sc_diagnose(edit->diagnostics, SC_SEVERITY_NOTE, "grid", edit->file.name, 0,
                     "this is a grid, whose rows are entrants, so no row has a score of its own");
     if (is_open && competition->results->layout)
-sc_diagnose(edit->diagnostics, SC_SEVERITY_NOTE, "layout", edit->file.name, 0, "it %s, and is listed as it is typed", competition->results->layout);
-sc_job_tell(job, edit->diagnostics);
+        sc_diagnose(edit->diagnostics, SC_SEVERITY_NOTE, "layout", edit->file.name, 0,
+                    "it %s, and is listed as it is typed", competition->results->layout);
+    sc_job_tell(job, edit->diagnostics);
     sc_scored_grid(&rows, typed, edit->rows, is_open ? competition : NULL);
     sc_job_show(job, &rows);
 }
@@ -107,14 +108,15 @@ static bool read_order(ScJob *job, Order *order) {
            sc_job_misuse(job, "cell", "say what to enter, with `cell` COLUMN=VALUE");
 }
 
-/* The options `column` and `sheet` are for the source alone, as what is written has our own headers. */
+/* The options `column` and `sheet` are for the source alone, as what is written has our own
+ * headers. */
 static void add_from(ScJob *job, ScCompetition *competition, ScEdit *edit, ScDataFiles files) {
     ScLoadRequest request = competition->request;
     competition->request.aliases.count = competition->request.sheets.count = 0;
     edit->takes_any_column = true;
     ScSourceRows source;
     if (sc_read_source(edit, request, files, &source))
-sc_add_source(edit, &source);
+        sc_add_source(edit, &source);
     if (!sc_job_tell(job, edit->diagnostics) || !sc_job_judge(job, competition, edit, &source))
         return;
     sc_job_change(job, SC_CHANGE_REPLACE, edit->file.name, &edit->bytes);
@@ -129,7 +131,8 @@ static bool open_sources(ScJob *job, ScDataFiles *files) {
     SC_EACH(const char *const, name, names) {
         for (const char *const *earlier = names.items; earlier < name; earlier++)
             if (sc_same(*earlier, *name))
-                return sc_job_misuse(job, "from", "`%s` is given twice, and would count twice", *name);
+                return sc_job_misuse(job, "from", "`%s` is given twice, and would count twice",
+                                     *name);
         ScDataFile file;
         if (!sc_job_open(job, *name, 0, LARGEST_SOURCE, &file))
             return false;
@@ -150,7 +153,7 @@ void sc_job_enter(ScJob *job) {
         !sc_job_open_others(job, &competition, &edit))
         return;
     if (sources.count > 0) {
-add_from(job, &competition, &edit, sources);
+        add_from(job, &competition, &edit, sources);
         return;
     }
     sc_edit_change(&edit, order.lines, &order.expected, order.removes ? NULL : &order.values);

@@ -300,6 +300,7 @@ static void bind_synonyms(const ScProgram *program, ScColumns *columns, ScBindin
 
 ScBinding sc_bind_columns(const ScProgram *program, ScColumns *columns) {
     ScBinding binding = {.level = &program->games,
+                         .has_lineups = sc_has_lineups(&program->event),
                          .sheet = columns->sheet,
                          .table = SC_NONE,
                          .winner = SC_NONE,
@@ -337,7 +338,8 @@ bool sc_has_score_column(const ScLevel *level) {
 static ScFieldColumns find_parts(const ScBinding *binding) {
     const ScFormat *format = &binding->level->format;
     for (uint32_t tier = 0; tier < format->tiers.count; tier++)
-        if (!(sc_tiers_in_count(format) >> tier & 1) && sc_kernel_reads(&binding->level->plain, format->tiers.items[tier].field))
+        if (!(sc_tiers_in_count(format) >> tier & 1) &&
+            sc_kernel_reads(&binding->level->plain, format->tiers.items[tier].field))
             return SC_NO_COLUMNS;
     SC_EACH(const ScBoundField, bound, binding->stated)
         if (bound->index == format->tiers.items[sc_match_rule(format)->of].field)
@@ -347,7 +349,7 @@ static ScFieldColumns find_parts(const ScBinding *binding) {
 
 void sc_bind_sub_scores(ScBinding *binding, ScColumns *columns) {
     binding->winners = binding->score = SC_NONE;
-binding->parts = SC_NO_COLUMNS;
+    binding->parts = SC_NO_COLUMNS;
     if (binding->level->format.tiers.count == 0)
         return;
     bool has_score = sc_has_score_column(binding->level);
@@ -359,11 +361,11 @@ binding->parts = SC_NO_COLUMNS;
     if (binding->score != SC_NONE)
         SC_PUSH(columns->sheet->arena, binding->play_columns, binding->score);
     binding->parts = find_parts(binding);
-if (binding->winners != SC_NONE || binding->score != SC_NONE)
-return;
-add_columns(columns->sheet->arena, &binding->play_columns, binding->parts);
-if (!sc_field_has_columns(&binding->parts))
-sc_column_missing(
+    if (binding->winners != SC_NONE || binding->score != SC_NONE)
+        return;
+    add_columns(columns->sheet->arena, &binding->play_columns, binding->parts);
+    if (!sc_field_has_columns(&binding->parts))
+        sc_column_missing(
             columns, has_score ? "score" : "winners", "winners",
             "there is no column `score` (as in `25-20 23-25`) or `winners` (as in `aababb`)");
 }

@@ -175,7 +175,8 @@ static void refuse_nameless_rows(const Cross *cross) {
         SC_EACH(const Entrant, entrant, cross->entrants)
             has_scores |= !is_filler(sc_raw_cell(row, entrant->column));
         if (has_scores && sc_raw_cell(row, cross->names).length == 0)
-            SC_RAW_ERROR(cross->raw, row->line, "this row of the cross table has scores, but no name")
+            SC_RAW_ERROR(cross->raw, row->line,
+                         "this row of the cross table has scores, but no name")
                 ->help = "fill in the name; if they are totals, head the row `Total`";
     }
 }
@@ -219,8 +220,11 @@ static unsigned legs_of(const Cross *cross) {
     const ScRawSheet *raw = cross->raw;
     const char *corner = sc_header_gist(raw->arena, sc_cell_of(raw->headers.items[cross->names]));
     if (strncmp(corner, "away", strlen("away")) == 0)
-SC_RAW_ERROR(raw, raw->sheet->header_line, "`%s` puts the rows of this cross table away, but they are read as at home", raw->headers.items[cross->names])->help = "swap its rows and columns, with the home side's number first in each score";
-if (raw->shaping.request->legs)
+        SC_RAW_ERROR(raw, raw->sheet->header_line,
+                     "`%s` puts the rows of this cross table away, but they are read as at home",
+                     raw->headers.items[cross->names])
+            ->help = "swap its rows and columns, with the home side's number first in each score";
+    if (raw->shaping.request->legs)
         return raw->shaping.request->legs;
     if (strstr(corner, "home") || !looks_mirrored(cross))
         return 2;
@@ -238,10 +242,9 @@ static void add_match(Cross *cross, const Entrant *home, const Entrant *away, Sc
     ScArena *arena = cross->raw->arena;
     const ScCell cells[] = {home->name, away->name, score};
     SC_PUSH(arena, cross->matches,
-            (ScRawRow){home->row->line,
-                       sc_format(arena, "against %s", sc_cell_quoted(arena, away->name)),
-                       sc_copy(arena, cells, SC_COUNT(cells), sizeof *cells),
-                       .count = SC_COUNT(cells)});
+            (ScRawRow){
+                home->row->line, sc_format(arena, "against %s", sc_cell_quoted(arena, away->name)),
+                sc_copy(arena, cells, SC_COUNT(cells), sizeof *cells), .count = SC_COUNT(cells)});
 }
 
 static void refuse_halves(const Cross *cross, const Entrant *home, const Entrant *away) {
@@ -257,8 +260,8 @@ static void refuse_halves(const Cross *cross, const Entrant *home, const Entrant
 static void read_cell(Cross *cross, const Entrant *home, const Entrant *away, unsigned legs) {
     ScCell own = cell_of(home, away), back = cell_of(away, home);
     bool is_shared = is_one_sided(own) || (legs == 1 && back.length > 0);
-    if (own.length == 0 || (is_shared && away < home && back.length > 0 &&
-                            is_one_sided(own) == is_one_sided(back)))
+    if (own.length == 0 ||
+        (is_shared && away < home && back.length > 0 && is_one_sided(own) == is_one_sided(back)))
         return;
     if (is_one_sided(own) && is_one_sided(back))
         add_match(cross, home, away,
@@ -297,7 +300,8 @@ static bool is_list_of_matches(const ScRawSheet *raw) {
         return false;
     bool is_list = raw->binding.play_columns.count > 0;
     SC_EACH(const ScRawRow, row, raw->rows)
-        is_list |= is_name(sc_raw_cell(row, raw->binding.sides[0])) && is_name(sc_raw_cell(row, raw->binding.sides[1]));
+        is_list |= is_name(sc_raw_cell(row, raw->binding.sides[0])) &&
+                   is_name(sc_raw_cell(row, raw->binding.sides[1]));
     return is_list;
 }
 
@@ -308,8 +312,7 @@ bool sc_shape_cross_table(ScRawSheet *raw) {
         return false;
     Cross cross = {raw, .names = find_names(raw)};
     find_entrants(&cross);
-    if (cross.entrants.count < 2 ||
-        !(match_by_place(&cross) || match_by_name(&cross)))
+    if (cross.entrants.count < 2 || !(match_by_place(&cross) || match_by_name(&cross)))
         return false;
     refuse_lost_columns(&cross, check_entrants(&cross));
     refuse_nameless_rows(&cross);

@@ -6,7 +6,7 @@
 #include "runtime/sheet/rounds.h"
 
 typedef struct {
-    ScCell text; /* empty if there is no heading */
+    ScCell text;     /* empty if there is no heading */
     uint32_t number; /* or 0 for one such as `Final` */
     uint32_t line;   /* or 0 for a sheet's name */
 } Heading;
@@ -73,7 +73,8 @@ static Heading heading_of_tab(const ScRawSheet *raw) {
 static void refuse_other_round(const ScRawSheet *raw, uint32_t line, uint32_t number,
                                Heading heading) {
     SC_RAW_ERROR(raw, line, "this is round %u, but it stands %s %s", (unsigned)number,
-                 heading.line ? "under the heading" : "on the sheet", sc_raw_quoted(raw, heading.text))
+                 heading.line ? "under the heading" : "on the sheet",
+                 sc_raw_quoted(raw, heading.text))
         ->help = "correct one of the two";
 }
 
@@ -82,8 +83,9 @@ static void give_round(const ScRawSheet *raw, ScRawRow *row, uint32_t column, He
     uint32_t number;
     if (own.length == 0)
         sc_raw_set(raw, row, column,
-                   heading.number ? sc_cell_of(sc_format(raw->arena, "%u", (unsigned)heading.number))
-                                  : heading.text);
+                   heading.number
+                       ? sc_cell_of(sc_format(raw->arena, "%u", (unsigned)heading.number))
+                       : heading.text);
     else if (heading.number && sc_cell_round(own, &number) && number != heading.number)
         refuse_other_round(raw, row->line, number, heading);
 }
@@ -111,8 +113,11 @@ static void give_rounds(ScRawSheet *raw, Heading current) {
         Heading heading = heading_of_row(raw, row);
         bool is_header = repeats_header(raw, row, &heading);
         if (heading.line && current.text.length == 0 && raw->rows.count > 0 && !has_rounds)
-SC_RAW_ERROR(raw, row->line, "%s is a heading or a footer, but the rows above have no round", sc_raw_quoted(raw, heading.text))->help = "put a heading such as `Round 1` above them too, or remove this one";
-if (heading.line) {
+            SC_RAW_ERROR(raw, row->line,
+                         "%s is a heading or a footer, but the rows above have no round",
+                         sc_raw_quoted(raw, heading.text))
+                ->help = "put a heading such as `Round 1` above them too, or remove this one";
+        if (heading.line) {
             refuse_if_again(raw, &seen, current, heading);
             current = heading;
         }
@@ -120,7 +125,7 @@ if (heading.line) {
             continue;
         if (current.text.length > 0)
             give_round(raw, row, column, current);
-        
+
         raw->rows.items[raw->rows.count++] = *row;
     }
 }

@@ -3,9 +3,9 @@
 
 static uint32_t by_id(const ScRawSheet *raw, ScCell cell) {
     const ScResults *results = raw->shaping.results;
-const char *key = sc_raw_key(raw, cell);
+    const char *key = sc_raw_key(raw, cell);
     uint32_t index = results ? sc_map_get(&results->ids, key, strlen(key)) : SC_NONE;
-return index == SC_NONE ? SC_NONE : results->id_holders.items[index];
+    return index == SC_NONE ? SC_NONE : results->id_holders.items[index];
 }
 
 /* The first cell of each kind among the sides, with its line, or zeros. */
@@ -41,8 +41,8 @@ static void refuse_either(const ScRawSheet *raw, Sighting either) {
         SC_RAW_ERROR(raw, either.line, "%s is one entrant's name, and another's id",
                      sc_raw_quoted(raw, either.cell));
     error->help = "if the sides are given by id, head their columns `a id` and `b id`";
-    sc_hint_column(raw->sheet->diagnostics->arena, error, "ignore",
-                   raw->shaping.results->id_header, "to read the sides as names");
+    sc_hint_column(raw->sheet->diagnostics->arena, error, "ignore", raw->shaping.results->id_header,
+                   "to read the sides as names");
 }
 
 static void name_column(const ScRawSheet *raw, uint32_t column, bool is_all_ids) {
@@ -50,7 +50,8 @@ static void name_column(const ScRawSheet *raw, uint32_t column, bool is_all_ids)
         ScCell cell = sc_raw_cell(row, column);
         uint32_t entrant = by_id(raw, cell);
         if (entrant == SC_SHARED_ID)
-            SC_RAW_ERROR(raw, row->line, "several entrants have the id %s", sc_raw_quoted(raw, cell))
+            SC_RAW_ERROR(raw, row->line, "several entrants have the id %s",
+                         sc_raw_quoted(raw, cell))
                 ->help = "give each an id of their own, or write the name here";
         else if (entrant != SC_NONE)
             sc_raw_set(raw, row, column,
@@ -84,9 +85,11 @@ static void drop_if_empty(const ScRawSheet *raw, uint32_t column) {
 
 /* Headers such as `player1_id` leave no doubt. */
 bool sc_shape_id_headers(ScRawSheet *raw) {
-const ScResults *results = raw->shaping.results;
-ScSideHeaders pair;
-if (sc_raw_has_pairs(raw) || sc_has_places(raw->binding.level) || (results && results->ids.count == 0) || !sc_find_side_headers(sc_spare_gists(&raw->columns), "id", &pair))
+    const ScResults *results = raw->shaping.results;
+    ScSideHeaders pair;
+    if (sc_raw_has_pairs(raw) || sc_has_places(raw->binding.level) ||
+        (results && results->ids.count == 0) ||
+        !sc_find_side_headers(sc_spare_gists(&raw->columns), "id", &pair))
         return false;
     for (size_t side = 0; side < 2; side++) {
         raw->headers.items[pair.columns[side]] = side ? "b" : "a";
@@ -99,7 +102,7 @@ if (sc_raw_has_pairs(raw) || sc_has_places(raw->binding.level) || (results && re
     }
     drop_if_empty(raw, sc_raw_find(raw, "groupid"));
     raw->has_names = true;
-sc_raw_bind(raw);
+    sc_raw_bind(raw);
     drop_undecided(raw);
     return true;
 }
@@ -118,7 +121,7 @@ static void name_echoes(const ScRawSheet *raw, uint32_t column) {
 
 bool sc_shape_ids(ScRawSheet *raw) {
     if (!raw->shaping.results || raw->shaping.results->ids.count == 0 || raw->has_names)
-return false;
+        return false;
     Evidence evidence = weigh(raw);
     if (evidence.either.line && !evidence.id.line == !evidence.name.line) {
         refuse_either(raw, evidence.either);

@@ -45,7 +45,8 @@ static void set_forfeit(const Score *score, unsigned sides) {
 static void need_forfeit(const Score *score) {
     ScCell given = sc_raw_cell(score->row, score->raw->binding.forfeit);
     bool flag;
-    if (sc_cell_is_void(given) || sc_cell_is(given, "none") || (sc_cell_flag(given, &flag) && !flag))
+    if (sc_cell_is_void(given) || sc_cell_is(given, "none") ||
+        (sc_cell_flag(given, &flag) && !flag))
         refuse(score, "which does not say who gave up the match")->help =
             "give `a`, `b` or that side's name in a column `forfeit`";
 }
@@ -117,10 +118,10 @@ static void move_to_field(const Score *score, const ScBoundField *bound,
             fill(score, source->sides[side], remark->halves[side]);
         return;
     }
-    const char *value = remark->has_pair
-                            ? sc_format(raw->arena, "%.*s-%.*s", SC_CELL_ARGUMENTS(remark->halves[0]),
-                                        SC_CELL_ARGUMENTS(remark->halves[1]))
-                            : "1";
+    const char *value =
+        remark->has_pair ? sc_format(raw->arena, "%.*s-%.*s", SC_CELL_ARGUMENTS(remark->halves[0]),
+                                     SC_CELL_ARGUMENTS(remark->halves[1]))
+                         : "1";
     fill(score, source->both != SC_NONE ? source->both : sc_raw_column(raw, bound->field->name),
          sc_cell_of(value));
 }
@@ -130,8 +131,8 @@ static void pass_extra_time(const Score *score) {
     SC_EACH(const ScBoundField, bound, score->raw->binding.entered) {
         if (bound->field->is_fact && sc_kind_is_yes_no(bound->field->kind) &&
             bound->source.both == SC_NONE) {
-            refuse(score, sc_format(score->raw->arena, "whose remark may mean `%s`",
-                                    bound->field->name))
+            refuse(score,
+                   sc_format(score->raw->arena, "whose remark may mean `%s`", bound->field->name))
                 ->help = "write the remark as the rules name it, or give that a column";
             return;
         }

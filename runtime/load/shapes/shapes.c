@@ -11,7 +11,7 @@ static const struct {
 } LAYOUTS[] = {
     {SC_FILE_RESULTS, sc_shape_cross_table, "is a cross table", false},
     {SC_FILE_RESULTS, sc_shape_id_headers, "has columns of ids for the sides", false},
-{SC_FILE_RESULTS, sc_shape_twin_columns, "has the same header for both sides", false},
+    {SC_FILE_RESULTS, sc_shape_twin_columns, "has the same header for both sides", false},
     {SC_FILE_RESULTS, sc_shape_ids, "gives the sides by their ids", true},
     {SC_FILE_RESULTS, sc_shape_headings, "has headings among its rows", false},
     {SC_FILE_RESULTS, sc_shape_losers_rounds, "has rounds below zero", false},

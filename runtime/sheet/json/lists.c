@@ -72,7 +72,8 @@ static bool walk_object(Walker *walker, size_t depth) {
             return false;
         const char *name = sc_format(walker->arena, "%s", json_string_value(walker->value));
         if (depth == 1)
-            SC_PUSH(walker->arena, walker->members, sc_header_gist(walker->arena, sc_cell_of(name)));
+            SC_PUSH(walker->arena, walker->members,
+                    sc_header_gist(walker->arena, sc_cell_of(name)));
         if (!(accept(walker, '[')                      ? walk_list(walker, name)
               : depth < DEEPEST && accept(walker, '{') ? walk_object(walker, depth + 1)
                                                        : take_value(walker)))
@@ -95,15 +96,15 @@ static bool is_row(const Walker *walker) {
 
 static bool is_wanted(const ScJsonList *list, ScHeaderClues clues) {
     if (clues.is_of_results)
-        return list->has_sides ||
-               sc_is_among(list->name, RESULTS_NAMES);
+        return list->has_sides || sc_is_among(list->name, RESULTS_NAMES);
     return sc_is_among(list->name, clues.is_of_adjustments
                                        ? "adjustments penalties"
                                        : "entrants players participants competitors teams");
 }
 
-/* A list that is asked for by name comes first, then one that is named for its kind. Failing those, a list
-   may have any name, unless the object may be the report of a game that is still to be played. */
+/* A list that is asked for by name comes first, then one that is named for its kind. Failing those,
+   a list may have any name, unless the object may be the report of a game that is still to be
+   played. */
 static ScJsonLists wanted_lists(const Walker *walker, ScHeaderClues clues) {
     ScJsonLists asked = {0}, wanted = {0}, filled = {0};
     SC_EACH(const ScJsonList, list, walker->lists) {
@@ -119,16 +120,17 @@ static ScJsonLists wanted_lists(const Walker *walker, ScHeaderClues clues) {
             SC_PUSH(walker->arena, filled, *list);
     }
     if (asked.count + wanted.count > 0)
-return asked.count > 0 ? asked : wanted;
-bool may_be_report = clues.is_of_results && has_member(walker, "players") && !has_member(walker, RESULTS_NAMES);
-return may_be_report ? (ScJsonLists){0} : filled;
+        return asked.count > 0 ? asked : wanted;
+    bool may_be_report =
+        clues.is_of_results && has_member(walker, "players") && !has_member(walker, RESULTS_NAMES);
+    return may_be_report ? (ScJsonLists){0} : filled;
 }
 
 ScJsonLists sc_json_lists(ScArena *arena, ScCell json, ScHeaderClues clues) {
     Walker *walker = SC_NEW(arena, Walker);
     *walker = (Walker){arena, json.text, .end = json.text + json.length};
     sc_arena_defer(arena, release_value, walker);
-    bool is_one_object = accept(walker, '{') && walk_object(walker, 1) &&
-                         !is_next(walker, '\0') && walker->at == walker->end;
+    bool is_one_object = accept(walker, '{') && walk_object(walker, 1) && !is_next(walker, '\0') &&
+                         walker->at == walker->end;
     return is_one_object && !is_row(walker) ? wanted_lists(walker, clues) : (ScJsonLists){0};
 }

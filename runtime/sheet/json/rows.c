@@ -143,8 +143,9 @@ static bool read_rows(Reader *reader) {
 }
 
 static bool refuse_lists(Reader *reader, ScJsonLists lists) {
-    ScDiagnostic *error = sc_diagnose(reader->diagnostics, SC_SEVERITY_ERROR, "json", reader->name, 0,
-        "the rows could be those of `%s` or of `%s`", lists.items[0].name, lists.items[1].name);
+    ScDiagnostic *error = sc_diagnose(reader->diagnostics, SC_SEVERITY_ERROR, "json", reader->name,
+                                      0, "the rows could be those of `%s` or of `%s`",
+                                      lists.items[0].name, lists.items[1].name);
     error->help = "if both count, make them one list";
     SC_EACH(const ScJsonList, list, lists)
         sc_hint(reader->diagnostics, error, sc_hint_sheet(reader->diagnostics->arena, list->name));
@@ -160,7 +161,8 @@ static const char *asked_name(const ScJsonList *list, ScHeaderClues clues) {
 
 /* Narrows the text to the list of rows, if that is a member of an object. */
 static bool find_rows(Reader *reader, ScHeaderClues clues, const char **asked) {
-    ScJsonLists lists = sc_json_lists(reader->arena, (ScCell){reader->at, (size_t)(reader->end - reader->at)}, clues);
+    ScJsonLists lists = sc_json_lists(
+        reader->arena, (ScCell){reader->at, (size_t)(reader->end - reader->at)}, clues);
     if (lists.count != 1)
         return lists.count == 0 || refuse_lists(reader, lists);
     move_to(reader, lists.items->text.text);
@@ -187,7 +189,8 @@ static ScJsonRows finish(ScArena *arena, const Reader *reader, const char *asked
     bool is_empty = reader->table.cells.count == 0;
     ScJsonRows rows = {.csv = {.arena = arena},
                        .header_line = count > 0 ? reader->lines.items[0] : 1,
-                       .decimals = reader->table.decimals, .asked = asked,
+                       .decimals = reader->table.decimals,
+                       .asked = asked,
                        .omits_unset = is_empty || reader->table.has_reports};
     sc_text_add(&rows.csv, is_empty ? "a,b" : sc_text_string(&reader->table.header));
     sc_text_add(&rows.csv, "\n");
@@ -202,7 +205,8 @@ static ScJsonRows finish(ScArena *arena, const Reader *reader, const char *asked
     return rows;
 }
 
-bool sc_json_rows(ScArena *arena, const char *name, ScCell json, ScHeaderClues clues, ScDiagnostics *diagnostics, ScJsonRows *rows) {
+bool sc_json_rows(ScArena *arena, const char *name, ScCell json, ScHeaderClues clues,
+                  ScDiagnostics *diagnostics, ScJsonRows *rows) {
     ScArena *scratch = sc_arena_child(arena);
     Reader *reader = SC_NEW(scratch, Reader);
     ScCell text = sc_json_within_limits(scratch, json.text, json.length);
@@ -221,9 +225,9 @@ bool sc_json_rows(ScArena *arena, const char *name, ScCell json, ScHeaderClues c
                                  .decimals.arena = arena}};
     sc_arena_defer(scratch, release_object, reader);
     const char *asked = NULL;
-bool is_sound = find_rows(reader, clues, &asked) && read_rows(reader);
-if (is_sound)
-*rows = finish(arena, reader, asked);
+    bool is_sound = find_rows(reader, clues, &asked) && read_rows(reader);
+    if (is_sound)
+        *rows = finish(arena, reader, asked);
     sc_arena_free(scratch);
     return is_sound;
 }

@@ -84,8 +84,8 @@ static void add_members(ScJsonTable *table, json_t *object, size_t depth) {
 static void add_player(ScJsonTable *table, size_t side, const json_t *player) {
     const json_t *name = json_is_object(player) ? json_object_get(player, "name") : player;
     if (json_string_length(name) == 0 && !json_is_number(name))
-name = json_object_get(player, "alias");
-bool is_absent = !player || json_is_null(player);
+        name = json_object_get(player, "alias");
+    bool is_absent = !player || json_is_null(player);
     if (!is_absent && json_string_length(name) == 0 && !json_is_number(name))
         refuse(table, "a player in this report has no name", "write each as `{\"name\": \"Ann\"}`");
     set_named(table, side ? "b" : "a", "", name);
@@ -141,7 +141,8 @@ static bool is_pair(const json_t *value) {
 static void write_list(ScText *out, const json_t *list) {
     if (is_pair(list))
         sc_text_printf(out, "%" JSON_INTEGER_FORMAT "-%" JSON_INTEGER_FORMAT,
-                       json_integer_value(json_array_get(list, 0)), json_integer_value(json_array_get(list, 1)));
+                       json_integer_value(json_array_get(list, 0)),
+                       json_integer_value(json_array_get(list, 1)));
     else
         sc_text_add(out, "[...]");
 }
@@ -202,7 +203,8 @@ static bool shows_result(json_t *object) {
     json_t *value;
     json_object_foreach(object, key, value) {
         ScCell halves[2];
-        bool is_score = json_is_string(value) && sc_cell_pair(sc_cell_of(json_string_value(value)), halves) &&
+        bool is_score = json_is_string(value) &&
+                        sc_cell_pair(sc_cell_of(json_string_value(value)), halves) &&
                         sc_cell_is_number(halves[0]) && sc_cell_is_number(halves[1]);
         if (is_score || is_pair(value) ||
             (sc_is_among(key, "score scores result winner points goals") && !json_is_null(value)))
@@ -214,7 +216,8 @@ static bool shows_result(json_t *object) {
 /* A report keeps its result in a list `score`. One that has it elsewhere would pass for a game that
    is still to be played. */
 static bool is_report(json_t *object) {
-    const json_t *players = json_object_get(object, "players"), *score = json_object_get(object, "score");
+    const json_t *players = json_object_get(object, "players"),
+                 *score = json_object_get(object, "score");
     if (json_is_array(score) || json_is_object(score))
         return true;
     return !shows_result(object) && !shows_result(json_array_get(players, 0)) &&
@@ -253,7 +256,7 @@ ScDiagnostic *sc_json_table_add(ScJsonTable *table, json_t *object) {
         refuse(table, "this is not an object, so it cannot be a row",
                "write each row as `{\"a\": \"Ann\", \"b\": \"Bo\"}`, with the columns as members");
     else
-add_row(table, sc_json_unwrapped(object));
+        add_row(table, sc_json_unwrapped(object));
     for (size_t column = 0; column < table->width; column++) {
         sc_text_repeat(&table->body, ',', column > 0);
         if (table->cells.items[column])

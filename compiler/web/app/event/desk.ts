@@ -51,7 +51,11 @@ export class Desk {
   }
 
   /** The same for several files of results, such as one for each round. */
-  enterFromAll(list: List, sources: (readonly [string, Contents])[], options: Options): Promise<Answer> {
+  enterFromAll(
+    list: List,
+    sources: (readonly [string, Contents])[],
+    options: Options,
+  ): Promise<Answer> {
     const added = sources.map(([name, contents]) => [`from/${name}`, contents] as const);
     const files = { ...this.files, ...Object.fromEntries(added) };
     const from = added.map(([name]) => name);

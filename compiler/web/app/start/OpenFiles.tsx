@@ -12,7 +12,11 @@ import {
   cast,
   type CastFile,
   checkHeaders,
-  listAt, needsEncoding, placeData, placeRules, type Readings,
+  listAt,
+  needsEncoding,
+  placeData,
+  placeRules,
+  type Readings,
   type Role,
   ROLES,
   unpacked,
@@ -40,7 +44,7 @@ export function OpenFiles({ chosen, onClose }: { chosen: ChosenFile[]; onClose: 
   const [files, setFiles] = useState<CastFile[]>([]);
   const [template, setTemplate] = useState("");
   const [readings, setReadings] = useState<Readings>({});
-const lastList = useRef<List>();
+  const lastList = useRef<List>(undefined);
   const action = useAction();
   const { run } = action;
   useEffect(
@@ -66,11 +70,13 @@ const lastList = useRef<List>();
       return;
     }
     const list = listAt(
-      action.problems.find(({ hints }) => hints.some((hint) => hint.value === value))?.file, lastList.current);
+      action.problems.find(({ hints }) => hints.some((hint) => hint.value === value))?.file,
+      lastList.current,
+    );
     if (!list) return;
     const values = [...(readings[list]?.[option] ?? []), String(value)];
-const explained = { ...readings, [list]: { ...readings[list], [option]: values } };
-setReadings(explained);
+    const explained = { ...readings, [list]: { ...readings[list], [option]: values } };
+    setReadings(explained);
     open(explained);
   };
   const add = (reading: Promise<ChosenFile[]>) =>
@@ -105,9 +111,15 @@ setReadings(explained);
         />
       ))}
       {files.some(needsEncoding) && (
-<SelectField label="Alphabet" hint="A file does not say how its letters are saved. If names come out wrong, try another." choices={ENCODINGS} value={readings.all?.encoding?.[0] ?? "windows-1252"} onChange={(name) => setReadings({ ...readings, all: { encoding: [name] } })} />
-)}
-{!hasRules && hasUsed && <p>Mark one of the .score files as “{ROLES.rules}”.</p>}
+        <SelectField
+          label="Alphabet"
+          hint="A file does not say how its letters are saved. If names come out wrong, try another."
+          choices={ENCODINGS}
+          value={readings.all?.encoding?.[0] ?? "windows-1252"}
+          onChange={(name) => setReadings({ ...readings, all: { encoding: [name] } })}
+        />
+      )}
+      {!hasRules && hasUsed && <p>Mark one of the .score files as “{ROLES.rules}”.</p>}
       {files.length > 0 && !hasRules && !hasUsed && (
         <SelectField
           label="Rules"

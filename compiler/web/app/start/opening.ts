@@ -139,7 +139,7 @@ export async function placeRules(desk: Desk, files: CastFile[]): Promise<string 
   const outline = await describe(desk.link, files);
   for (const list of ["entrants", "adjustments"] as const)
     if (outline?.[list] && filesFor(list, files).length === 0)
- throw new Error(
+      throw new Error(
         `the rules take their ${list} from \`${outline[list]}\`, so add that file too`,
       );
   if (outline) await desk.configure({ entrants: "", adjust: "" });
@@ -171,7 +171,12 @@ async function isPlain(desk: Desk, list: List, file: CastFile): Promise<boolean>
  * A plain file is kept as it is, so that its mistakes can be mended in the app. Any other is copied
  * by the engine into one that it can edit. So are several, and one that has had to be explained.
  */
-export async function placeData(desk: Desk, files: CastFile[], readings: Readings, onList: (list: List) => void): Promise<void> {
+export async function placeData(
+  desk: Desk,
+  files: CastFile[],
+  readings: Readings,
+  onList: (list: List) => void,
+): Promise<void> {
   checkRoles(files);
   const [log] = filesFor("log", files);
   if (log) desk.write(LOG, contentsOf(log));
@@ -179,7 +184,7 @@ export async function placeData(desk: Desk, files: CastFile[], readings: Reading
     const sources = filesFor(list, files);
     const [first, second] = sources;
     if (!first) continue;
-onList(list);
+    onList(list);
     const isKept = !second && !readings[list] && (await isPlain(desk, list, first));
     desk.write(LISTS[list], isKept ? contentsOf(first) : null);
     const named = sources.map((file) => [file.name, contentsOf(file)] as const);
