@@ -216,7 +216,7 @@ static bool repeats_header(const Reader *reader, ScTypedName name) {
 
 static void note_id(ScLoader *loader, ScCell id, uint32_t entrant) {
     ScResults *results = loader->results;
-    const char *key = sc_name_key(loader->arena, id.text, id.length);
+    const char *key = sc_id_key(loader->arena, id);
     uint32_t next = (uint32_t)results->id_holders.count;
     uint32_t index = sc_map_intern(loader->arena, &results->ids, key, strlen(key), next);
     if (index == next)

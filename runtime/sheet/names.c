@@ -32,3 +32,11 @@ bool sc_sheet_refuse_name(ScSheet *sheet, ScTypedName name, const char *field) {
         SC_PUSH(sheet->arena, fault->hints, SC_HINT_ENCODING);
     return sc_sheet_refuse_cell(sheet, field, fault);
 }
+
+const char *sc_id_key(ScArena *arena, ScCell cell) {
+    const size_t zero = strlen(".0");
+    if (cell.length > zero && sc_cell_is_number(cell) &&
+        sc_cell_is((ScCell){cell.text + cell.length - zero, zero}, ".0"))
+        cell.length -= zero;
+    return sc_name_key(arena, cell.text, cell.length);
+}

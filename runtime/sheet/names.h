@@ -9,6 +9,9 @@ static inline ScTypedName sc_name_of(ScArena *arena, ScCell cell) {
     return sc_typed_name(arena, cell.text, cell.length);
 }
 
+/* The same for every spelling of an id, which a program may have saved as `11.0`. */
+const char *sc_id_key(ScArena *arena, ScCell cell);
+
 #define SC_HINT_ENCODING                                                                           \
     ((ScHint){NULL, "encoding", "NAME", "if it is saved in another, such as windows-1250"})
 

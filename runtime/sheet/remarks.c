@@ -50,11 +50,13 @@ static bool take_pair(const char **at, const char *end, ScCell halves[2]) {
     return true;
 }
 
-/* Reads up to the next bracket or comma. False if there is more than words and one score. */
+/* Reads up to the next bracket or comma, or past `aet`. False if there is more than words and one score. */
 static bool take_remark(ScArena *arena, const char **at, const char *end, ScScoreRemark *remark) {
     ScText word = {.arena = arena};
     while ((*at = past_spaces(*at, end)) < end && **at && !strchr("()[],;", **at)) {
-        if (!remark->has_pair && take_pair(at, end, remark->halves)) {
+        if (is_digit(**at) && kind_of(sc_text_string(&word)) == SC_REMARK_EXTRA_TIME)
+break;
+if (!remark->has_pair && take_pair(at, end, remark->halves)) {
             remark->has_pair = true;
             continue;
         }
@@ -71,7 +73,7 @@ static bool take_remark(ScArena *arena, const char **at, const char *end, ScScor
 }
 
 static bool take_remarks(ScArena *arena, const char *at, const char *end, ScRemarked *parts) {
-    for (; at < end; at += at < end) {
+    for (; at < end; at += at < end && !is_digit(*at)) {
         ScScoreRemark remark = {0};
         if (!take_remark(arena, &at, end, &remark))
             return false;

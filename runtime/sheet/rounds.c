@@ -3,7 +3,7 @@
 #include "runtime/sheet/cell.h"
 #include "runtime/sheet/numeral.h"
 
-#define ROUND_WORDS "round rd rnd week matchday gameweek"
+#define ROUND_WORDS "round rd rnd week matchday gameweek race"
 
 /* A run of letters or of digits, in lower case. It is empty at the end of the text. */
 typedef struct {
@@ -98,14 +98,14 @@ bool sc_tab_is_round(ScCell name, uint32_t *number) {
     *number = next_word(&rest).number;
     if (*number && rest.length == 0)
         return true;
-    *number = take_round(&name, ROUND_WORDS " r race");
+    *number = take_round(&name, ROUND_WORDS " r");
     return *number ? says_no_more(name) : is_named_round(name);
 }
 
 uint32_t sc_round_in_name(ScCell name) {
     uint32_t found = 0;
     while (name.length > 0) {
-        uint32_t number = take_round(&name, ROUND_WORDS " rounds r race");
+        uint32_t number = take_round(&name, ROUND_WORDS " rounds r");
         if (number && ((found && number != found) || runs_on(name)))
             return SC_NONE;
         if (number)

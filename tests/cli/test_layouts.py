@@ -146,6 +146,9 @@ class Headings(LayoutTest):
                      "saved:6", "second time")
         self.refuses(f"{HEAD}Round 1 Group A\nAnn,Bo,2-1\n", "saved:2", "heading")
         self.refuses(f"{HEAD}Round 1\n\nAnn,Bo,x\n", "saved:4")
+        for footer in ("Juniors", "Organiser:,Jo"):
+            self.refuses(f"{HEAD}Round 1\nAnn,Bo,2-1\nRound 2\nBo,Ann,0-0\n{footer}\n", "saved:6",
+                         "a heading or a footer")
 
     def test_edits_are_refused_and_nothing_is_lost(self):
         text = f"{HEAD}Round 1\nAnn,Bo,2-1\nCy,Di,1-0\n"
@@ -184,7 +187,7 @@ class CrossTables(LayoutTest):
         for text in ("League\nHome \\ Away,Cy,Ann,Bo,Pts\nAnn,,X,2–1,3\nBo,0:3,,X,0\nCy,X,,,3\n",
                      "#,Team,1,2,3,Goals\n1,Ann,*,2-1,,2:1\n2,Bo,,*,0-3,1:5\n3,Cy,,,*,3:0\n",
                      "Rank,No,Team,1,2,3\n1,3,Cy,,,\n2,1,Ann,,2-1,\n3,2,Bo,,,0-3\n",
-                     ",AN,BO,CY\nAnn,—,2-1,\nBo,,—,0-3\nCy,,,—\nTotal,0,3,3\n"):
+                     ",AN,BO,CY\nAnn,—,2-1,\nBo,,—,0-3\nCy,,,—\nTotal,0,3,3\n\nHome side first\n"):
             self.assertEqual(self.matches(text), ["Ann Bo 2 1", "Bo Cy 0 3"], text)
         self.assertEqual(self.matches(",A,B\nA,,2-1\nB,,\n"), ["A B 2 1"])
 
@@ -222,8 +225,9 @@ class Remarks(LayoutTest):
             f'{i},Ann,Bo,"{cell}"\n' for i, cell in enumerate(cells)))
 
     def test_a_shoot_out_is_kept(self):
-        cells = ("1-1 (3-4 p)", "1–1 a.e.t. (3–4 pen.)", "1:1 (HT 1:0, 3:4 on penalties)")
-        self.assertEqual(self.scores(*cells), ["1 1 3 4 b"] * 3)
+        cells = ("1-1 aet 3-4 pens", "1-1 (3-4 p)",
+                 "1–1 a.e.t. (3–4 pen.)", "1:1 (HT 1:0, 3:4 on penalties)")
+        self.assertEqual(self.scores(*cells), ["1 1 3 4 b"] * 4)
 
     def test_half_times_are_dropped_where_that_is_plain(self):
         self.assertEqual(self.scores("2:1 (0:1)", "1:1 (1:0)"), ["2 1 0 0 a", "1 1 0 0 draw"])
@@ -278,7 +282,7 @@ class Brackets(LayoutTest):
         self.assertEqual(len(self.matches(waiting, "--entrants", "e.json")), 3)
 
     def test_rounds_below_zero_fit_an_event(self):
-        self.write("r.score", "use football\nevent { stage cup { knockout drawn, double } }\n")
+        self.write("r.score", "use football\nevent { stage c { knockout seeded, double } }\n")
         for count in (4, 6, 8):
             self.write("e.csv", "name\n" + "".join(f"P{i}\n" for i in range(count)))
             event, played, lost, last = ["--entrants", "e.csv"], [], {}, 0
@@ -313,7 +317,7 @@ class Brackets(LayoutTest):
             self.write("saved", text)
             self.assertEqual(self.listed("saved", *listed, columns="a b"), [match])
         self.write("e.csv", PEOPLE + "11,Ed\n")
-        self.refuses("a,b,goals\n11,12,1-0\n", "several entrants", options=listed)
+        self.refuses("a,b,goals\n11.0,12,1-0\n", "several entrants", options=listed)
 
     def test_two_lists_of_matches(self):
         text = json.dumps({"league": [{"a": "Ann", "b": "Bo", "goals": [1, 0]}],

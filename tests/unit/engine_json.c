@@ -200,6 +200,21 @@ static void what_is_no_request_is_a_misuse(void **state) {
     }
 }
 
+/* As the app opens them. The first file is `a,b,goals` and `Łukasz,Bo,1-0` in Windows-1250. */
+static void files_of_any_layout_are_copied_into_one(void **state) {
+    json_t *answer = ask(
+        *state,
+        "{'job': 'enter', 'operands': ['football', 'results.csv'], 'options': {'in': 'results', "
+        "'from': ['from/r2.csv', 'from/r3.csv'], 'encoding': ['windows-1250'], 'legs': ['1']}, "
+        "'files': {'from/r2.csv': {'base64': 'YSxiLGdvYWxzCqN1a2FzeixCbywxLTAK'}, "
+        "'from/r3.csv': ',Ann,Bo\\nAnn,,2-1\\nBo,1-2,'}}");
+    assert_string_equal(at(*state, answer, "changes.0.contents"),
+                        "'round,a,b,goals\\n2,Łukasz,Bo,1-0\\n3,Ann,Bo,2-1\\n'");
+    answer = ask(*state, "{'job': 'rows', 'operands': ['football', 'r.csv'], 'options': "
+                         "{'scored': true}, 'files': {'r.csv': 'a,b,goals\\nAnn,Bo,1-0 (aet)'}}");
+    assert_string_equal(at(*state, answer, "diagnostics.0.code"), "'layout'");
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         ARENA_TEST(options_take_every_form),
@@ -209,6 +224,7 @@ int main(void) {
         ARENA_TEST(a_finished_match_changes_its_log_and_the_results),
         ARENA_TEST(a_fault_says_which_row_of_an_edit_has_it),
         ARENA_TEST(bytes_go_out_and_in_as_base64),
+        ARENA_TEST(files_of_any_layout_are_copied_into_one),
         ARENA_TEST(saved_templates_are_listed_files),
         ARENA_TEST(a_diagnostic_has_every_member),
         ARENA_TEST(what_is_no_request_is_a_misuse),

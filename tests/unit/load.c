@@ -53,7 +53,7 @@ static const struct {
 } EVENTS[] = {
     {HEAD, .expected = ""},
     {"", .expected = "1: the file is empty\n"},
-    {"a,b,vp,VP\n", .expected =
+    {"a,b,vp,VP\nAnn,Bo,1-0,1-0\n", .expected =
                         "1: columns 3 and 4 are both called `VP`\n"
                         "1: there is no column `objective`, nor `a.objective` and `b.objective`\n"},
     {HEAD ",forfeit\nbye,Ann,0-4,,\nBo,Cy,,,b\nDi,Ann,,,\n",

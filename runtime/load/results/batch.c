@@ -194,9 +194,10 @@ static ScCell first_filled(const ScEntry *entry) {
 static bool has_caption_words(const ScEntry *entry, const ScMatch *match, const ScCell names[2]) {
     bool is_lone = names[0].length == 0 || names[1].length == 0;
     bool has_result = match->forfeits || sc_entry_shows_play(entry);
-    if (!is_lone && (has_result || match->round > 0))
+    bool has_round = match->round > 0 && !entry->binding->sheet->has_lent_rounds;
+if (!is_lone && (has_result || has_round))
         return false;
-    if (match->round == 0 && sc_is_footer(first_filled(entry)))
+    if (!has_round && sc_is_footer(first_filled(entry)))
         return true;
     if (has_result)
         return false;

@@ -40,11 +40,19 @@ static uint32_t find_names(const ScRawSheet *raw) {
     return headed;
 }
 
-/* Below the table there may be totals, or a key in the first column alone. */
+static bool has_only_name(const Cross *cross, const ScRawRow *row) {
+    for (uint32_t column = 0; column < row->count; column++)
+        if (column != cross->names && row->cells[column].length > 0)
+            return false;
+    return true;
+}
+
+/* Below the table there may be totals or, after an empty line, remarks. */
 static void find_entrants(Cross *cross) {
     SC_EACH(const ScRawRow, row, cross->raw->rows) {
         ScCell name = sc_raw_cell(row, cross->names);
-        if (name.length > 0 && !sc_is_footer(name))
+        bool is_apart = cross->entrants.count > 1 && row->line > SC_LAST(cross->entrants).row->line + 1;
+        if (name.length > 0 && !sc_is_footer(name) && !(is_apart && has_only_name(cross, row)))
             SC_PUSH(cross->raw->arena, cross->entrants, (Entrant){row, name, SC_NONE});
     }
 }

@@ -47,18 +47,23 @@ static Heading opening_heading(const ScRawSheet *raw) {
                : heading_in(raw, sc_cell_of(*sheet->headers.items), sheet->header_line);
 }
 
+/* Judges by the columns that are read. Any other first cell may hold a heading. */
 static bool repeats_header(const ScRawSheet *raw, const ScRawRow *row, Heading *heading) {
     const ScStringList *headers = &raw->sheet->headers;
-    for (uint32_t column = (uint32_t)headers->count; column-- > 0;) {
+    size_t alike = 0;
+    for (uint32_t column = 0; column < headers->count && column < raw->headers.count; column++) {
+        if (!raw->columns.taken[column])
+            continue;
         ScCell cell = sc_raw_cell(row, column);
         const char *header = headers->items[column];
-        if (cell.length == strlen(header) &&
-            sc_compare_caseless(sc_strndup(raw->arena, cell.text, cell.length), header) == 0)
-            continue;
-        return column == 0 && headers->count > 2 &&
-               (*heading = heading_in(raw, cell, row->line)).line;
+        if (cell.length != strlen(header) ||
+            sc_compare_caseless(sc_strndup(raw->arena, cell.text, cell.length), header) != 0)
+            return false;
+        alike++;
     }
-    return headers->count > 1;
+    if (alike > 1 && !raw->columns.taken[0])
+        *heading = heading_in(raw, sc_raw_cell(row, 0), row->line);
+    return alike > 1;
 }
 
 /* The heading that the sheet's name gives it among others. */
@@ -105,7 +110,8 @@ static void refuse_if_again(const ScRawSheet *raw, ScMap *seen, Heading last, He
 static void give_rounds(ScRawSheet *raw, Heading current) {
     bool has_rounds = raw->binding.round != SC_NONE;
     uint32_t column = has_rounds ? raw->binding.round : sc_raw_column(raw, "round");
-    ScMap seen = {0};
+    raw->has_lent_rounds = true;
+ScMap seen = {0};
     refuse_if_again(raw, &seen, (Heading){0}, current);
     ScRawRows rows = raw->rows;
     raw->rows.count = 0;
@@ -152,7 +158,7 @@ static bool drop_repeated_headers(ScRawSheet *raw) {
 }
 
 bool sc_shape_headings(ScRawSheet *raw) {
-    if (raw->binding.sides[0] == SC_NONE || raw->binding.grid.count > 0)
+    if (raw->binding.sides[0] == SC_NONE || raw->sheet->is_json || raw->binding.grid.count > 0)
         return false;
     Heading tab = heading_of_tab(raw);
     if (tab.text.length == 0 && !has_heading(raw))

@@ -3,7 +3,7 @@
 
 static uint32_t by_id(const ScRawSheet *raw, ScCell cell) {
     const ScResults *results = raw->shaping.results;
-    const char *key = sc_raw_key(raw, cell);
+    const char *key = sc_id_key(raw->arena, cell);
     uint32_t index = results ? sc_map_get(&results->ids, key, strlen(key)) : SC_NONE;
     return index == SC_NONE ? SC_NONE : results->id_holders.items[index];
 }

@@ -88,7 +88,7 @@ static bool heads_a_fleet(ScCell name) {
 static ScLook look_of(const ScEntry *entry, const ScMatch *match, const ScCsvRow *row) {
     const ScBinding *binding = entry->binding;
     ScCell name = entry->cells[binding->sides[0]];
-    if (binding->sheet->is_json || match->round > 0 ||
+    if (binding->sheet->is_json || (match->round > 0 && !binding->sheet->has_lent_rounds) ||
         (binding->grid.count == 0 && sc_cell_at(entry->cells, binding->place).length > 0))
         return SC_LOOKS_SOUND;
     if (sc_entry_shows_play(entry))

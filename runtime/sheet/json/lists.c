@@ -126,11 +126,12 @@ static ScJsonLists wanted_lists(const Walker *walker, ScHeaderClues clues) {
     return may_be_report ? (ScJsonLists){0} : filled;
 }
 
-ScJsonLists sc_json_lists(ScArena *arena, ScCell json, ScHeaderClues clues) {
+ScJsonLists sc_json_lists(ScArena *arena, ScCell *json, ScHeaderClues clues) {
     Walker *walker = SC_NEW(arena, Walker);
-    *walker = (Walker){arena, json.text, .end = json.text + json.length};
+    *walker = (Walker){arena, json->text, .end = json->text + json->length};
     sc_arena_defer(arena, release_value, walker);
-    bool is_one_object = accept(walker, '{') && walk_object(walker, 1) && !is_next(walker, '\0') &&
-                         walker->at == walker->end;
-    return is_one_object && !is_row(walker) ? wanted_lists(walker, clues) : (ScJsonLists){0};
+    if (!accept(walker, '{') || !walk_object(walker, 1) || is_row(walker))
+        return (ScJsonLists){0};
+    *json = (ScCell){walker->at, (size_t)(walker->end - walker->at)};
+    return wanted_lists(walker, clues);
 }

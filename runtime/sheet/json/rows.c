@@ -159,12 +159,15 @@ static const char *asked_name(const ScJsonList *list, ScHeaderClues clues) {
     return NULL;
 }
 
-/* Narrows the text to the list of rows, if that is a member of an object. */
+/* Narrows the text to the list of rows, if that is a member of its only object. */
 static bool find_rows(Reader *reader, ScHeaderClues clues, const char **asked) {
-    ScJsonLists lists = sc_json_lists(
-        reader->arena, (ScCell){reader->at, (size_t)(reader->end - reader->at)}, clues);
-    if (lists.count != 1)
-        return lists.count == 0 || refuse_lists(reader, lists);
+    (void)has_more(reader);
+    ScCell rest = {reader->at, (size_t)(reader->end - reader->at)};
+    ScJsonLists lists = sc_json_lists(reader->arena, &rest, clues);
+    if (lists.count == 0 || past_space(rest.text, reader->end) < reader->end)
+        return true;
+    if (lists.count > 1)
+        return refuse_lists(reader, lists);
     move_to(reader, lists.items->text.text);
     reader->end = reader->at + lists.items->text.length;
     *asked = asked_name(lists.items, clues);
