@@ -50,13 +50,14 @@ static bool take_pair(const char **at, const char *end, ScCell halves[2]) {
     return true;
 }
 
-/* Reads up to the next bracket or comma, or past `aet`. False if there is more than words and one score. */
+/* Reads up to the next bracket or comma, or past `aet`. False if there is more than words and one
+ * score. */
 static bool take_remark(ScArena *arena, const char **at, const char *end, ScScoreRemark *remark) {
     ScText word = {.arena = arena};
     while ((*at = past_spaces(*at, end)) < end && **at && !strchr("()[],;", **at)) {
         if (is_digit(**at) && kind_of(sc_text_string(&word)) == SC_REMARK_EXTRA_TIME)
-break;
-if (!remark->has_pair && take_pair(at, end, remark->halves)) {
+            break;
+        if (!remark->has_pair && take_pair(at, end, remark->halves)) {
             remark->has_pair = true;
             continue;
         }
@@ -83,16 +84,24 @@ static bool take_remarks(ScArena *arena, const char *at, const char *end, ScRema
     return parts->remarks.count > 0;
 }
 
+/* Only brackets or a word make a remark: `2-1 3-0` may be two matches. */
+static bool may_have_remark(ScCell cell) {
+    for (size_t i = 0; i < cell.length; i++)
+        if (is_letter(cell.text[i]) || cell.text[i] == '(' || cell.text[i] == '[')
+            return true;
+    return false;
+}
+
 bool sc_split_remarks(ScArena *arena, ScCell cell, ScRemarked *parts) {
     const char *at = cell.text, *end = at + cell.length;
+    if (!may_have_remark(cell))
+        return false;
     *parts = (ScRemarked){0};
     parts->has_pair = take_pair(&at, end, parts->halves);
     parts->score = (ScCell){cell.text, (size_t)(at - cell.text)};
-    /* Only brackets or a word set a second score apart: `2-1 3-0` may be two matches. */
     const char *next = past_spaces(at, end);
-    return next < end &&
-           (strchr("([", *next) || is_letter(*next) || is_letter(end[-1]) || end[-1] == '.') &&
-           take_remarks(arena, at, end, parts);
+    bool is_set_apart = next < end && (!is_digit(*next) || is_letter(end[-1]) || end[-1] == '.');
+    return is_set_apart && take_remarks(arena, at, end, parts);
 }
 
 bool sc_split_last_word(ScArena *arena, ScCell cell, ScRemarked *parts) {

@@ -44,11 +44,11 @@ typedef struct {
     ScStringList headers;
     bool is_json; /* so each row spells the headers afresh */
     uint32_t header_line;
-    uint32_t line;     /* where the next chunk starts, or that of the row from sc_sheet_row */
-    const char *asked; /* the list in JSON that was asked for as a sheet, or NULL */
+    uint32_t line;        /* where the next chunk starts, or that of the row from sc_sheet_row */
+    const char *asked;    /* the list in JSON that was asked for as a sheet, or NULL */
     bool has_lent_rounds; /* from headings, so having one does not show a row to be a result */
-bool omits_unset;  /* what is never entered may have no column, as in game reports */
-    ScIndexList flags; /* in JSON, the columns that hold only flags, some of them set */
+    bool omits_unset;     /* what is never entered may have no column, as in game reports */
+    ScIndexList flags;    /* in JSON, the columns that hold only flags, some of them set */
     ScKnownDecimals decimals; /* in JSON or a workbook */
     ScTabList tabs;           /* of a workbook, which has no header or rows of its own */
     const ScTab *tab;         /* the one that this is, or NULL */

@@ -53,9 +53,9 @@ static const struct {
 } EVENTS[] = {
     {HEAD, .expected = ""},
     {"", .expected = "1: the file is empty\n"},
-    {"a,b,vp,VP\nAnn,Bo,1-0,1-0\n", .expected =
-                        "1: columns 3 and 4 are both called `VP`\n"
-                        "1: there is no column `objective`, nor `a.objective` and `b.objective`\n"},
+    {"a,b,vp,VP\nAnn,Bo,1-0,1-0\n",
+     .expected = "1: columns 3 and 4 are both called `VP`\n"
+                 "1: there is no column `objective`, nor `a.objective` and `b.objective`\n"},
     {HEAD ",forfeit\nbye,Ann,0-4,,\nBo,Cy,,,b\nDi,Ann,,,\n",
      .expected = "Ann 4\nBo 0\nCy 0\nDi 0\n"},
     {"a,b,a.vp,b.vp,objective,override.b.vp\nAnn,Bo,1,,,7\nAnn,Bo,1,2,,\n",

@@ -195,7 +195,7 @@ static bool has_caption_words(const ScEntry *entry, const ScMatch *match, const 
     bool is_lone = names[0].length == 0 || names[1].length == 0;
     bool has_result = match->forfeits || sc_entry_shows_play(entry);
     bool has_round = match->round > 0 && !entry->binding->sheet->has_lent_rounds;
-if (!is_lone && (has_result || has_round))
+    if (!is_lone && (has_result || has_round))
         return false;
     if (!has_round && sc_is_footer(first_filled(entry)))
         return true;

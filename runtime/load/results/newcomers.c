@@ -96,7 +96,7 @@ static void meet_labels(ScNewcomers *newcomers, const ScMatch *match) {
 static void watch_row(ScNewcomers *newcomers, const ScMatch *match, ScLook look) {
     /* A round that the row does not itself give says nothing for it. */
     const ScBinding *binding = newcomers->binding;
-uint32_t round = binding->only_round || binding->sheet->has_lent_rounds ? 0 : match->round;
+    uint32_t round = binding->only_round || binding->sheet->has_lent_rounds ? 0 : match->round;
     /* An empty line sets a footer apart. */
     if (look == SC_LOOKS_LONE && round == 0 && match->line > newcomers->last_line + 1)
         look = SC_LOOKS_CAPTION;

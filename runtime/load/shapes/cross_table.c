@@ -51,7 +51,8 @@ static bool has_only_name(const Cross *cross, const ScRawRow *row) {
 static void find_entrants(Cross *cross) {
     SC_EACH(const ScRawRow, row, cross->raw->rows) {
         ScCell name = sc_raw_cell(row, cross->names);
-        bool is_apart = cross->entrants.count > 1 && row->line > SC_LAST(cross->entrants).row->line + 1;
+        bool is_apart =
+            cross->entrants.count > 1 && row->line > SC_LAST(cross->entrants).row->line + 1;
         if (name.length > 0 && !sc_is_footer(name) && !(is_apart && has_only_name(cross, row)))
             SC_PUSH(cross->raw->arena, cross->entrants, (Entrant){row, name, SC_NONE});
     }

@@ -23,14 +23,15 @@ static Heading heading_in(const ScRawSheet *raw, ScCell cell, uint32_t line) {
 
 /* A heading has its row to itself, but for a date. */
 static Heading heading_of_row(const ScRawSheet *raw, const ScRawRow *row) {
-    Heading heading = {0};
+    ScCell filled[2] = {{"", 0}, {"", 0}};
+    size_t count = 0;
     for (const ScCell *cell = row->cells; cell < row->cells + row->count; cell++) {
-        if (cell->length == 0 || (heading.line && sc_is_date(*cell)))
-            continue;
-        if (heading.line || !(heading = heading_in(raw, *cell, row->line)).line)
+        if (cell->length > 0 && count == SC_COUNT(filled))
             return (Heading){0};
+        if (cell->length > 0)
+            filled[count++] = *cell;
     }
-    return heading;
+    return count < 2 || sc_is_date(filled[1]) ? heading_in(raw, filled[0], row->line) : (Heading){0};
 }
 
 /* The last in the title, or else one that stands in the header's first cell. */
@@ -111,7 +112,7 @@ static void give_rounds(ScRawSheet *raw, Heading current) {
     bool has_rounds = raw->binding.round != SC_NONE;
     uint32_t column = has_rounds ? raw->binding.round : sc_raw_column(raw, "round");
     raw->has_lent_rounds = true;
-ScMap seen = {0};
+    ScMap seen = {0};
     refuse_if_again(raw, &seen, (Heading){0}, current);
     ScRawRows rows = raw->rows;
     raw->rows.count = 0;

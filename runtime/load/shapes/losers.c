@@ -3,6 +3,8 @@
    bracket of our own: losers' round 1 is round 2, and the final comes after the losers' last. */
 #include "runtime/load/shapes/raw.h"
 
+#include "runtime/sheet/numeral.h"
+
 typedef enum { WINNERS, LOSERS, FINAL } Part;
 
 typedef struct {
@@ -23,9 +25,11 @@ static ScRatio round_of(const ScRawSheet *raw, const ScRawRow *row) {
 }
 
 static bool has_losers(const ScRawSheet *raw) {
-    SC_EACH(const ScRawRow, row, raw->rows)
-        if (round_of(raw, row).den == 1 && round_of(raw, row).num < 0)
-            return true;
+    SC_EACH(const ScRawRow, row, raw->rows) {
+ScCell cell = sc_raw_cell(row, raw->binding.round);
+if (sc_dash_length(cell.text, cell.text + cell.length) > 0 && round_of(raw, row).den == 1 && round_of(raw, row).num < 0)
+return true;
+}
     return false;
 }
 

@@ -105,7 +105,7 @@ ScSheet *sc_raw_write(const ScRawSheet *raw) {
         line = row->line + 1;
     }
     ScSheet model = *raw->sheet;
-model.has_lent_rounds = raw->has_lent_rounds;
+    model.has_lent_rounds = raw->has_lent_rounds;
     if (has_spots) {
         model.name = name_for_spots(raw);
         model.header_line = (uint32_t)raw->rows.count + 1;

@@ -25,7 +25,7 @@ typedef struct {
     ScStringList headers;
     ScRawRows rows;
     bool has_lent_rounds;
-bool has_names;    /* in place of the ids that its sides had */
+    bool has_names;    /* in place of the ids that its sides had */
     ScColumns columns; /* these two are how the headers would be read as they stand */
     ScBinding binding; /* of results only */
 } ScRawSheet;

@@ -247,7 +247,9 @@ bool sc_shape_remarks(ScRawSheet *raw) {
         return false;
     bool has_any = take_unpaired(raw);
     if (raw->binding.level->format.tiers.count > 0)
-has_any |= take_column(raw, raw->binding.score != SC_NONE ? raw->binding.score : raw->binding.parts.both, NULL);
+        has_any |= take_column(
+            raw, raw->binding.score != SC_NONE ? raw->binding.score : raw->binding.parts.both,
+            NULL);
     SC_EACH(const ScBoundField, bound, raw->binding.entered)
         if (bound->field->kind == SC_KIND_NUMBER && !bound->field->is_fact)
             has_any |= take_column(raw, bound->source.both, bound->field);
