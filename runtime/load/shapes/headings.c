@@ -31,7 +31,8 @@ static Heading heading_of_row(const ScRawSheet *raw, const ScRawRow *row) {
         if (cell->length > 0)
             filled[count++] = *cell;
     }
-    return count < 2 || sc_is_date(filled[1]) ? heading_in(raw, filled[0], row->line) : (Heading){0};
+    return count < 2 || sc_is_date(filled[1]) ? heading_in(raw, filled[0], row->line)
+                                              : (Heading){0};
 }
 
 /* The last in the title, or else one that stands in the header's first cell. */

@@ -26,10 +26,11 @@ static ScRatio round_of(const ScRawSheet *raw, const ScRawRow *row) {
 
 static bool has_losers(const ScRawSheet *raw) {
     SC_EACH(const ScRawRow, row, raw->rows) {
-ScCell cell = sc_raw_cell(row, raw->binding.round);
-if (sc_dash_length(cell.text, cell.text + cell.length) > 0 && round_of(raw, row).den == 1 && round_of(raw, row).num < 0)
-return true;
-}
+        ScCell cell = sc_raw_cell(row, raw->binding.round);
+        if (sc_dash_length(cell.text, cell.text + cell.length) > 0 && round_of(raw, row).den == 1 &&
+            round_of(raw, row).num < 0)
+            return true;
+    }
     return false;
 }
 
