@@ -1,10 +1,12 @@
 """Files large enough to be split among threads, or to show progress."""
 
+import csv
 import os
 import pty
 import random
 import select
 import subprocess
+from collections import Counter
 from contextlib import suppress
 
 from harness.case import ScorecTest
@@ -27,17 +29,19 @@ def made_up_rows(count):
 
 
 class LargeFileTest(ScorecTest):
-    def outcome(self, rows, *options, quote="", end="\n", status=0):
-        lines = [",".join(quote + cell + quote for cell in row) for row in rows]
-        self.write("results.csv", end.join([HEADER, *lines]) + end)
+    def outcome(self, rows, *options, header=HEADER, form="{}", end="\n", status=0):
+        lines = [",".join(form.format(cell) for cell in row) for row in rows]
+        self.write("results.csv", end.join([header, *lines]) + end)
         result = self.scorec("run", RULES, "results.csv", "--format=csv", *options, status=status)
         return result.out, result.err
 
     def assert_always_the_same(self, rows, *options, status=0):
-        """Quoted rows are read the long way round, so they check the short cut for plain ones."""
-        expected = self.outcome(rows, *options, "--threads", 1, quote='"', status=status)
-        for threads, end in (1, "\n"), (2, "\r\n"), (5, "\n"):
-            found = self.outcome(rows, *options, "--threads", threads, end=end, status=status)
+        """A space before a quote has a row split the long way round, which checks the quick one."""
+        expected = self.outcome(rows, *options, "--threads", 1, form=' "{}"', status=status)
+        for threads, form, end in (1, "{}", "\n"), (2, '"{}"', "\r\n"), (5, "{}", "\n"):
+            found = self.outcome(
+                rows, *options, "--threads", threads, form=form, end=end, status=status
+            )
             self.assertTrue(found == expected, f"{options} differs on {threads} threads")
         return expected
 
@@ -58,6 +62,26 @@ class LargeFileTest(ScorecTest):
         _, err = self.assert_always_the_same(rows, status=1)
         places = [line.split(": ")[0] for line in err.splitlines() if ": error: " in line]
         self.assertEqual(places, [f"results.csv:{line}" for line in (6002, 11002, 19002)])
+
+    def test_groups_with_byes_and_both_scores_in_one_cell(self):
+        chance = random.Random(2)
+        rows, totals = [], Counter()
+        for number in range(1, 61):
+            for group in "ABC":
+                names = chance.sample([f"{group} player {n}" for n in range(99)], 99)
+                rows.append([number, group, "bye", names[-1], "", ""])
+                totals[group, names[-1]] += 0
+                for a, b in zip(names[::2], names[1::2]):
+                    own, other = (chance.randrange(chance.choice([10, 4501])) for _ in "ab")
+                    mark = chance.choice(["-", "-", ":", " - "])
+                    rows.append([number, group, a, b, f"{own}{mark}{other}", ""])
+                    totals[group, a] += own - other
+                    totals[group, b] += other - own
+        for order in rows, chance.sample(rows, len(rows)):
+            out, _ = self.outcome(order, "--threads", 3, header="round,group,a,b,vp,objective")
+            table = list(csv.DictReader(out.splitlines()))
+            self.assertEqual({(r["group"], r["name"]): int(r["gap.vp"]) for r in table}, totals)
+            self.assertEqual({row["played"] for row in table}, {"60"})
 
     def start(self, stderr):
         run = subprocess.Popen(

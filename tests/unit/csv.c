@@ -57,6 +57,43 @@ static void a_cut_never_changes_the_rows(void **state) {
     assert_true(cuts > 10000);
 }
 
+/* Long enough that only its end is looked at, if that has a quote that tells. */
+static void a_long_text_is_cut_after_its_last_row(void **state) {
+    static const char *const cells[] = {"x",           "\"x\"",     "\"x,\"", "\"\n\"", "\"\"",
+                                        "\"x\"\"\n\"", " \"x\ny\"", "5\"",    "5\"\""};
+    uint64_t seed = 1;
+    for (int trial = 0; trial < 500; trial++) {
+        ScText text = {.arena = *state};
+        size_t length = 1500 + sc_next_random(&seed) % 100, last_row = 0;
+        size_t first = sc_next_random(&seed) % SC_COUNT(cells);
+        while (text.length < length) {
+            sc_text_add(&text, cells[first + sc_next_random(&seed) % (SC_COUNT(cells) - first)]);
+            bool ends_row = sc_next_random(&seed) % (trial % 2 ? 3 : 400) == 0;
+            sc_text_add(&text, ends_row ? "\n" : ",");
+            last_row = ends_row && text.length <= length ? text.length : last_row;
+        }
+        assert_int_equal(sc_csv_whole_rows(text.bytes, length, ','), last_row);
+    }
+}
+
+/* The row is moved along, so that each of its bytes meets the edge of a window of stops. */
+static void cells_are_tidied_wherever_they_lie(void **state) {
+    static const char *const cases[][2] = {{"b ,c\n", "b|c"},
+                                           {" b,c\n", "b|c"},
+                                           {"b,c\xc2\xa0\n", "b|c"},
+                                           {"'=b,c\n", "=b|c"},
+                                           {"\" b, c\",\"\"\n", "b, c|"},
+                                           {"b,\"c;'=1\"\r\n", "b|c;=1"}};
+    for (size_t i = 0; i < SC_COUNT(cases); i++) {
+        for (int width = 1; width < 140; width++) {
+            const char *row = sc_format(*state, "%0*d,%s", width, 0, cases[i][0]);
+            ScText out = {.arena = *state};
+            describe(&out, row, strlen(row), ',', 0);
+            assert_string_equal(out.bytes, sc_format(*state, "0:%0*d|%s;", width, 0, cases[i][1]));
+        }
+    }
+}
+
 static ScCell cell_of(const char *text) {
     return (ScCell){text, strlen(text)};
 }
@@ -95,6 +132,8 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         ARENA_TEST(rows_are_split_and_tidied),
         ARENA_TEST(a_cut_never_changes_the_rows),
+        ARENA_TEST(a_long_text_is_cut_after_its_last_row),
+        ARENA_TEST(cells_are_tidied_wherever_they_lie),
         ARENA_TEST(pairs_keep_their_signs),
         cmocka_unit_test(only_numbered_rounds_are_numbers),
     };

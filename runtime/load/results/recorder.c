@@ -24,7 +24,7 @@ struct ScRecorder {
     const char *first_stage; /* that of the first row */
     const char *last_labels[SC_LABELS];
     uint32_t last_section, highest_round;
-    ScMap strangers, named_rounds;
+    ScMap sections, strangers, named_rounds;
     ScMap file_rounds; /* the file that each is */
     bool *told_guard;
     bool told_uncounted;
@@ -393,14 +393,16 @@ static void take_up_batch(ScRecorder *recorder, const ScSpellings *spellings,
     }
 }
 
+/* A label has one spelling, so its address stands for it. */
 static uint32_t section_of(ScRecorder *recorder, const char *const *labels) {
-    bool same = recorder->last_section != SC_NONE;
-    for (size_t label = 0; label < SC_LABELS; label++) {
-        same &= labels[label] == recorder->last_labels[label];
-        recorder->last_labels[label] = labels[label];
-    }
-    if (!same)
-        recorder->last_section = sc_loader_section(recorder->loader, labels);
+    const size_t size = sizeof recorder->last_labels;
+    if (recorder->last_section != SC_NONE && memcmp(labels, recorder->last_labels, size) == 0)
+        return recorder->last_section;
+    memcpy(recorder->last_labels, labels, size);
+    recorder->last_section = sc_map_get(&recorder->sections, labels, size);
+    if (recorder->last_section == SC_NONE)
+        recorder->last_section = sc_map_intern(recorder->loader->arena, &recorder->sections, labels,
+                                               size, sc_loader_section(recorder->loader, labels));
     return recorder->last_section;
 }
 
