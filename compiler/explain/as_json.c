@@ -5,6 +5,7 @@
 #include "runtime/base/ratio.h"
 #include "runtime/show/placings.h"
 #include "runtime/show/seating.h"
+#include "runtime/show/words.h"
 
 static json_t *json_of_section(ScArena *arena, const ScSection *section) {
     return sc_json(arena, "{s:O, s:O, s:O}", "division", sc_json_text(arena, section->division),
@@ -29,13 +30,13 @@ static json_t *json_of_term(ScArena *arena, const ScWorkingTerm *term) {
                    sc_json_text(arena, term->detail));
 }
 
-static json_t *json_of_working(ScArena *arena, const ScWorking *working) {
+static json_t *json_of_working(ScArena *arena, const ScLevel *level, const ScWorking *working) {
     json_t *terms = sc_json(arena, "[]"), *parts = sc_json(arena, "[]");
     SC_EACH(const ScWorkingTerm, term, working->terms)
         sc_json_append(arena, terms, json_of_term(arena, term));
     SC_EACH(const ScWorking, part, working->parts)
-        sc_json_append(arena, parts, json_of_working(arena, part));
-    return sc_json(arena, "{s:O, s:O, s:O, s:O, s:O}", "name", sc_json_text(arena, working->name),
+        sc_json_append(arena, parts, json_of_working(arena, level, part));
+    return sc_json(arena, "{s:O, s:O, s:O, s:O, s:O, s:O}", "name", sc_json_text(arena, working->name), "heading", sc_json_text(arena, sc_figure_words(arena, level, working->name)),
                    "formula", sc_json_text(arena, working->formula), "value",
                    json_of_value(arena, working->value, *working->value != '['), "terms", terms,
                    "parts", parts);
@@ -236,12 +237,15 @@ json_t *sc_explain_one_json(const ScExplainer *explainer, uint32_t entrant) {
     ScArena *arena = explainer->arena;
     const ScRanking *ranking = &explainer->standing->ranking;
     const ScTable *table = &ranking->figures->table;
+    const ScLevel *level = table->ledger->level;
     uint32_t place = sc_place_in(ranking, entrant), seat = ranking->seats[place];
     json_t *figures = sc_json(arena, "[]");
     ScKeyList keys = sc_figure_keys(arena, ranking);
     SC_EACH(const ScKey, key, keys) {
         ScWorking working = sc_working(explainer->wording, ranking->figures, key, seat);
-        sc_json_append(arena, figures, json_of_working(arena, &working));
+        json_t *figure = json_of_working(arena, level, &working);
+        sc_json_set(arena, figure, "heading", sc_json_text(arena, sc_key_words(arena, level, key)));
+        sc_json_append(arena, figures, figure);
     }
     json_t *json = json_of_section(arena, explainer->standing->section);
     sc_json_set(arena, json, "name", sc_json_text(arena, sc_table_entrant(table, seat)->name));
@@ -270,6 +274,14 @@ static json_t *json_of_mini_table(ScArena *arena, const ScRanking *among) {
     return rows;
 }
 
+static json_t *json_of_headings(ScArena *arena, const ScRanking *among) {
+    ScGrid grid = sc_mini_table(among, false);
+    json_t *headings = sc_json(arena, "{}");
+    SC_EACH(const ScGridColumn, column, grid.columns)
+        sc_json_set(arena, headings, column->name, sc_json_text(arena, sc_column_words(arena, among->figures->evaluator->level, column)));
+    return headings;
+}
+
 static json_t *json_of_meeting(ScArena *arena, const ScStory *story) {
     json_t *json = sc_json(arena, "{s:O, s:O, s:O, s:O, s:O, s:s}", "name",
                            sc_json_text(arena, sc_name_told(story, 0)), "opponent",
@@ -292,14 +304,17 @@ static json_t *json_of_meetings(const ScExplainer *explainer, const ScRanking *a
 static json_t *json_of_step(const ScExplainer *explainer, const ScVerdictStep *judged) {
     ScArena *arena = explainer->arena;
     const ScKey *key = judged->step.key;
+    const ScLevel *level = judged->step.figures->evaluator->level;
     bool is_figure = key->kind == SC_KEY_FIGURE;
     json_t *json =
         sc_json(arena, "{s:O, s:b, s:I, s:b}", "key", sc_json_text(arena, key->text), "lowest",
                 key->lowest, "depth", (json_int_t)judged->step.depth, "decides", judged->decides);
+    sc_json_set(arena, json, "heading", sc_json_text(arena, sc_key_words(arena, level, key)));
     if (judged->remark)
         sc_json_set(arena, json, "remark", sc_json_text(arena, judged->remark));
     if (key->kind == SC_KEY_AMONG) {
         sc_json_set(arena, json, "table", json_of_mini_table(arena, &judged->among));
+        sc_json_set(arena, json, "headings", json_of_headings(arena, &judged->among));
         sc_json_set(arena, json, "matches", json_of_meetings(explainer, &judged->among));
     }
     if (key->kind == SC_KEY_RANDOM)
@@ -315,8 +330,8 @@ static json_t *json_of_step(const ScExplainer *explainer, const ScVerdictStep *j
         sc_json_set(arena, json, "skipped", sc_json(arena, "I", (json_int_t)judged->step.skipped));
     if (judged->workings[0].name)
         sc_json_set(arena, json, "figures",
-                    sc_json(arena, "[O, O]", json_of_working(arena, &judged->workings[0]),
-                            json_of_working(arena, &judged->workings[1])));
+                    sc_json(arena, "[O, O]", json_of_working(arena, level, &judged->workings[0]),
+                            json_of_working(arena, level, &judged->workings[1])));
     return json;
 }
 

@@ -111,7 +111,7 @@ static uint32_t heap_pop(ScIndexList *heap) {
 
 /* Places the best who are free to go, again and again. Those whom the later keys leave level, and
    who are free at the same time, share a place. */
-static uint32_t *place_all(const Graph *graph, bool *starts) {
+static uint32_t *place_all(const Graph *graph, uint32_t *starts) {
     ScArena *arena = graph->arena;
     uint32_t *order = SC_NEW_ARRAY(arena, uint32_t, graph->count),
              *tier = SC_NEW_ARRAY(arena, uint32_t, graph->count);
@@ -155,4 +155,38 @@ ScBeatList sc_order_by_direct(ScArena *arena, ScTied tied, bool reversed) {
         order[i] = tied.seats[order[i]];
     memcpy(tied.seats, order, tied.count * sizeof *order);
     return graph.beats;
+}
+
+/* For each place, the next that an earlier split starts, or the count. Level places have none. */
+static uint32_t *find_earlier_splits(ScArena *arena, ScTied tied) {
+    uint32_t *next = SC_NEW_ARRAY(arena, uint32_t, tied.count);
+    for (uint32_t place = (uint32_t)tied.count; place-- > 1;) {
+        next[place] = place + 1;
+        while (next[place] < tied.count && tied.starts[next[place]] - 1 >= tied.starts[place] - 1)
+            next[place] = next[next[place]];
+    }
+    return next;
+}
+
+void sc_credit_direct(ScArena *arena, ScTied tied, ScTied before, ScBeatList beats,
+                      uint32_t direct) {
+    ScMap was_at = {0}, wins = {0};
+    for (uint32_t place = 0; place < before.count; place++)
+        sc_map_intern(arena, &was_at, &before.seats[place], sizeof(uint32_t), place);
+    SC_EACH(const ScBeat, beat, beats) {
+        uint32_t pair[] = {beat->winner, beat->loser};
+        if (!beat->on_circle)
+            sc_map_intern(arena, &wins, pair, sizeof pair, 0);
+    }
+    const uint32_t *earlier = find_earlier_splits(arena, before);
+    for (size_t place = 1; place < tied.count; place++) {
+        const uint32_t *pair = &tied.seats[place - 1];
+        uint32_t upper = sc_map_get(&was_at, &pair[0], sizeof *pair),
+                 lower = sc_map_get(&was_at, &pair[1], sizeof *pair), split = 0;
+        for (uint32_t at = upper + 1; at <= lower; at = earlier[at])
+            split = before.starts[at];
+        bool has_say = !split || sc_map_get(&wins, pair, 2 * sizeof *pair) != SC_NONE;
+        if (tied.starts[place])
+            tied.starts[place] = has_say ? direct : split;
+    }
 }

@@ -5,11 +5,23 @@
 
 #include <string.h>
 
+typedef SC_LIST(ScSplit) SplitList;
+
 typedef struct {
     ScArena *arena; /* for what the watch keeps */
     ScWatch *watch;
+    SplitList *splits; /* in the order made, if they are wanted */
     size_t depth;
+    const ScKey *within; /* the outermost `among`, at a depth above 0 */
 } Ranker;
+
+/* Its number, from 1. */
+static uint32_t note_split(const Ranker *ranker, const ScKey *key) {
+    if (!ranker->splits)
+        return 1;
+    SC_PUSH(ranker->arena, *ranker->splits, (ScSplit){key, ranker->depth ? ranker->within : NULL});
+    return (uint32_t)ranker->splits->count;
+}
 
 /* A seat with what it is sorted by. */
 typedef struct {
@@ -72,17 +84,16 @@ int64_t sc_lot(uint64_t seed, const ScEntrant *entrant) {
     return (int64_t)(sc_hash(seed, entrant->key, strlen(entrant->key)) >> 1);
 }
 
-static void split_by_value(ScArena *scratch, ScTied tied, const ScKey *key) {
+static void split_by_value(ScArena *scratch, ScTied tied, const ScKey *key, uint32_t split) {
     Item small[64],
         *items = tied.count <= SC_COUNT(small) ? small : SC_NEW_ARRAY(scratch, Item, tied.count);
     ScCompare compare = fill_items(scratch, tied, key, items);
     sc_sort(scratch, items, tied.count, sizeof *items, compare, key);
     for (size_t i = 0; i < tied.count; i++) {
         tied.seats[i] = items[i].seat;
-        if (i > 0)
-            tied.starts[i] = compare == by_real
-                                 ? !sc_real_equal(items[i - 1].by.real, items[i].by.real)
-                                 : compare(&items[i - 1], &items[i], key) != 0;
+        if (i > 0 && (compare == by_real ? !sc_real_equal(items[i - 1].by.real, items[i].by.real)
+                                         : compare(&items[i - 1], &items[i], key) != 0))
+            tied.starts[i] = split;
     }
 }
 
@@ -140,7 +151,8 @@ ScIndexList sc_all_seats(const ScFigures *figures) {
 static size_t order_among(Ranker *ranker, ScTied among, const ScKey *key, uint32_t in_doubt[2]) {
     if (key->form == SC_AMONG_IF_ALL_MET && sc_find_strangers(among, in_doubt))
         return 0;
-    ranker->depth++;
+    if (ranker->depth++ == 0)
+        ranker->within = key;
     order_by(ranker, among, key->among.items, key->among.count);
     ranker->depth--;
     return key->form == SC_AMONG_ALLOWING
@@ -205,7 +217,7 @@ static void watch_passes(Ranker *ranker, ScTied all, const ScKey *key, ScPlaceRa
         ScTied copy = {
             all.figures,
             sc_copy(ranker->arena, all.seats + pass.first, pass.count, sizeof *all.seats),
-            SC_NEW_ARRAY(ranker->arena, bool, pass.count), pass.count};
+            SC_NEW_ARRAY(ranker->arena, uint32_t, pass.count), pass.count};
         split_among(ranker, copy, (ScIndexList){0}, key);
         ranker->watch->steps.items[step].skipped = i > FIRST_FEW ? i - FIRST_FEW : 0;
     }
@@ -213,9 +225,21 @@ static void watch_passes(Ranker *ranker, ScTied all, const ScKey *key, ScPlaceRa
 
 static void split_again_and_again(Ranker *ranker, ScTied tied, const ScKey *key) {
     ScArena *scratch = sc_arena_child(ranker->arena);
-    Repetition repetition = {{ranker->arena, NULL, ranker->depth}, key};
+    Repetition repetition = {*ranker, key};
+    repetition.unwatched.watch = NULL;
     watch_passes(ranker, tied, key, sc_repeat(scratch, tied, key, run_pass, &repetition));
     sc_arena_free(scratch);
+}
+
+static ScBeatList split_directly(ScArena *scratch, const Ranker *ranker, ScTied tied,
+                                 const ScKey *key) {
+    if (!ranker->splits)
+        return sc_order_by_direct(scratch, tied, key->lowest);
+    ScTied before = {tied.figures, sc_copy(scratch, tied.seats, tied.count, sizeof *tied.seats),
+                     sc_copy(scratch, tied.starts, tied.count, sizeof *tied.starts), tied.count};
+    ScBeatList beats = sc_order_by_direct(scratch, tied, key->lowest);
+    sc_credit_direct(scratch, tied, before, beats, note_split(ranker, key));
+    return beats;
 }
 
 /* Applies the first key to one level set. `direct` takes the later keys with it. */
@@ -225,9 +249,9 @@ static void split(Ranker *ranker, ScTied tied, const ScKey *keys, size_t key_cou
     ScBeatList beats = {0};
     if (keys->kind == SC_KEY_DIRECT) {
         order_by(ranker, tied, keys + 1, key_count - 1);
-        beats = sc_order_by_direct(scratch, tied, keys->lowest);
+        beats = split_directly(scratch, ranker, tied, keys);
     } else {
-        split_by_value(scratch, tied, keys);
+        split_by_value(scratch, tied, keys, note_split(ranker, keys));
     }
     end_step(ranker, step, tied, beats);
     if (step == SC_NONE)
@@ -259,19 +283,20 @@ static int by_name(const void *a, const void *b, const void *table) {
 }
 
 static ScTied put_in_order(ScFigures *figures, ScIndexList seats, size_t unranked,
-                           const ScKeyList *keys, ScWatch *watch) {
-    ScTied all = {figures, seats.items, SC_NEW_ARRAY(figures->arena, bool, seats.count),
+                           const ScKeyList *keys, Ranker ranker) {
+    ranker.arena = figures->arena;
+    ScTied all = {figures, seats.items, SC_NEW_ARRAY(figures->arena, uint32_t, seats.count),
                   seats.count};
     if (unranked > 0)
-        all.starts[seats.count - unranked] = true;
-    order_by(&(Ranker){figures->arena, watch, 0}, all, keys->items, keys->count);
+        all.starts[seats.count - unranked] = note_split(&ranker, NULL);
+    order_by(&ranker, all, keys->items, keys->count);
     return all;
 }
 
 ScRanking sc_rank_seats(ScFigures *figures, ScIndexList seats, size_t unranked,
                         const ScKeyList *keys) {
     ScArena *arena = figures->arena;
-    ScTied all = put_in_order(figures, seats, unranked, keys, NULL);
+    ScTied all = put_in_order(figures, seats, unranked, keys, (Ranker){0});
     ScRanking ranking = {
         figures,  keys, all.count, all.seats, SC_NEW_ARRAY(arena, uint32_t, all.count),
         unranked, NULL};
@@ -300,7 +325,18 @@ ScRanking sc_rank_for_pairing(const ScRanking *ranking, const ScKeyList *keys) {
 }
 
 void sc_watch_ranking(const ScRanking *ranking, ScWatch *watch) {
-    put_in_order(ranking->figures, seats_of(ranking), ranking->unranked, ranking->keys, watch);
+    put_in_order(ranking->figures, seats_of(ranking), ranking->unranked, ranking->keys, (Ranker){.watch = watch});
+}
+
+const ScSplit *sc_splits_of(const ScRanking *ranking) {
+    SplitList made = {0};
+    ScTied all = put_in_order(ranking->figures, seats_of(ranking), ranking->unranked, ranking->keys,
+                              (Ranker){.splits = &made});
+    ScSplit *splits = SC_NEW_ARRAY(ranking->figures->arena, ScSplit, all.count);
+    for (size_t place = 1; made.items && place + ranking->unranked < all.count; place++)
+        if (all.starts[place])
+            splits[place] = made.items[all.starts[place] - 1];
+    return splits;
 }
 
 uint32_t sc_place_in(const ScRanking *ranking, uint32_t entrant) {

@@ -43,6 +43,11 @@ typedef struct {
     SC_LIST(ScRankStep) steps;
 } ScWatch;
 
+/* The key that put one place behind another, and the outermost `among` that it stands in, if any. */
+typedef struct {
+    const ScKey *key, *within;
+} ScSplit;
+
 /* The seats of a table's own entrants. */
 ScIndexList sc_all_seats(const ScFigures *figures);
 
@@ -57,6 +62,9 @@ ScRanking sc_rank_seats(ScFigures *figures, ScIndexList seats, size_t unranked,
 ScRanking sc_rank_for_pairing(const ScRanking *ranking, const ScKeyList *keys);
 /* Goes through a ranking again, to fill in the steps. */
 void sc_watch_ranking(const ScRanking *ranking, ScWatch *watch);
+/* Goes through it again, to find what parts each place from the one above. There is no key for the
+   first, for one that is level with it, or for the unranked. */
+const ScSplit *sc_splits_of(const ScRanking *ranking);
 
 /* standings.c */
 

@@ -150,7 +150,7 @@ static ScPlaceRange partial_pass(ScArena *scratch, const Repeater *repeater, ScP
     uint32_t stand_in = choose_stand_in(repeater, rest, touched);
     SC_PUSH(scratch, touched, stand_in);
     ScTied sample = {repeater->all.figures, touched.items,
-                     SC_NEW_ARRAY(scratch, bool, touched.count), touched.count};
+                     SC_NEW_ARRAY(scratch, uint32_t, touched.count), touched.count};
     repeater->pass(repeater->context, sample, within_reach(scratch, repeater, rest, touched));
     return follow_sample(repeater, rest, sample, stand_in);
 }

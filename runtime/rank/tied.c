@@ -142,6 +142,6 @@ size_t sc_allow_for_missing(ScArena *arena, ScTied among, const ScKey *key, uint
         rival = prospects[place].best >= threat ? place : rival;
     }
     for (size_t place = first + 1; place < among.count; place++)
-        among.starts[place] = false;
+        among.starts[place] = 0;
     return first;
 }

@@ -4,11 +4,12 @@
 
 #include "runtime/rank/ranking.h"
 
-/* A stretch of a ranking in the making. starts[i] says that place i is behind place i - 1. */
+/* A stretch of a ranking in the making. starts[i] is 0 unless place i is behind place i - 1. Where
+   splits are being noted, it is then the number of the one that put it there. */
 typedef struct {
     ScFigures *figures;
     uint32_t *seats;
-    bool *starts;
+    uint32_t *starts;
     size_t count;
 } ScTied;
 
@@ -51,5 +52,8 @@ ScPlaceRangeList sc_repeat(ScArena *arena, ScTied all, const ScKey *key, ScPass 
 /* Reorders a set that the keys after `direct` have ordered, so that nobody stands ahead of one who
    beat them (or the reverse). Returns who beat whom. */
 ScBeatList sc_order_by_direct(ScArena *arena, ScTied tied, bool reversed);
+/* Given a copy of the set from before that, says which split parts each two neighbours now: the one
+   that did then, unless `direct`, whose number is given, has a say. */
+void sc_credit_direct(ScArena *arena, ScTied tied, ScTied before, ScBeatList beats, uint32_t direct);
 
 #endif

@@ -14,6 +14,7 @@ typedef struct {
     ScGrid *grid;
     ScPage page;
     Place *places;
+    uint32_t *team_matches; /* each game's, if teams meet in pairs; otherwise NULL */
 } Writer;
 
 static void place_match(const Writer *writer, const ScEvent *event, const ScGroup *group,
@@ -88,6 +89,39 @@ static void add_match(const Writer *writer, uint32_t index, bool turned) {
     sc_grid_text(grid, match->fixture ? NULL : sc_winner_word(winner));
 }
 
+static void find_team_matches(Writer *writer) {
+    const ScMatchbook *teams = &writer->page.teams;
+    if (!teams->ledger || sc_has_places(teams->ledger->level))
+        return;
+    writer->team_matches =
+        SC_NEW_ARRAY(writer->grid->arena, uint32_t, writer->page.players.ledger->matches.count);
+    for (uint32_t i = 0; i < teams->ledger->matches.count; i++)
+        SC_EACH(const uint32_t, game, teams->games[i])
+            writer->team_matches[*game] = i;
+}
+
+static const char *figures_text(const ScPage *page, const ScShownMatch *shown) {
+    ScDetailList details = sc_details_of(page, shown, true);
+    ScStringList texts = {0};
+    SC_EACH(const ScDetail, detail, details)
+        SC_PUSH(page->arena, texts, sc_format(page->arena, "%s %s", detail->label, detail->value));
+    return sc_join(page->arena, texts, " · ");
+}
+
+/* The same for each of its games, whichever way round they were typed. */
+static void add_team_match(const Writer *writer, uint32_t game) {
+    ScGrid *grid = writer->grid;
+    const ScPage *page = &writer->page;
+    ScShownMatch shown = sc_shown_match(&page->teams, writer->team_matches[game], 0);
+    sc_grid_integer(grid, shown.index + 1);
+    add_names(grid, shown.book->ledger->roster, shown.match->sides, false);
+    if (shown.match->fixture)
+        return;
+    sc_grid_text(grid, sc_score_line(page, &shown));
+    sc_grid_text(grid, sc_winner_word(sc_winner_of(shown.match)));
+    sc_grid_text(grid, figures_text(page, &shown));
+}
+
 /* The side that has a row. */
 typedef struct {
     uint32_t line, match, side;
@@ -150,7 +184,7 @@ static void add_scored_columns(ScGrid *grid, const char *names) {
         const char *name = sc_strndup(grid->arena, names, length = strcspn(names, " "));
         sc_grid_column(
             grid, sc_format(grid->arena, "scored.%s", name), NULL,
-            sc_is_among(name, "round match side place points a.score b.score a.points b.points"));
+            sc_is_among(name, "round match teams.match side place points a.score b.score a.points b.points"));
     }
 }
 
@@ -186,9 +220,12 @@ void sc_scored_grid(ScGrid *grid, const ScGrid *typed, ScRowKind rows,
                             .event = competition->event};
         writer.page = sc_outline_page(grid->arena, &report);
         find_places(&writer, competition->event);
+        find_team_matches(&writer);
         owners = find_owners(grid->arena, competition->results->games, rows);
     }
     add_columns(grid, typed, rows);
+    if (writer.team_matches)
+        add_scored_columns(grid, "teams.match teams.a teams.b teams.score teams.winner teams.figures");
     for (uint32_t row = 0, next = 0; row < sc_grid_rows(typed); row++) {
         const ScGridCell *cells = sc_grid_row(typed, row);
         for (size_t i = 0; i < typed->columns.count; i++)
@@ -198,6 +235,8 @@ void sc_scored_grid(ScGrid *grid, const ScGrid *typed, ScRowKind rows,
             add_match(&writer, owners.items[next++].match, lacks_first_side(typed, cells));
         else if (is_scored)
             add_side(&writer, owners.items[next++]);
+        if (is_scored && writer.team_matches)
+            add_team_match(&writer, owners.items[next - 1].match);
         while (grid->cells.count % grid->columns.count != 0)
             sc_grid_empty(grid);
     }

@@ -72,6 +72,13 @@ static void add_named(ScArena *arena, json_t *list, const char *name, const char
                            sc_json_text(arena, value)));
 }
 
+static bool balances_tables(const ScEventPlan *plan) {
+    bool balances = plan->style.balance_tables;
+    SC_EACH(const ScStagePlan, stage, plan->stages)
+        balances |= stage->style.balance_tables;
+    return balances;
+}
+
 static void add_event(ScArena *arena, json_t *json, const ScProgram *program) {
     static const char *const kinds[] = {[SC_STAGE_ROUND_ROBIN] = "round_robin",
                                         [SC_STAGE_SWISS] = "swiss",
@@ -90,6 +97,7 @@ static void add_event(ScArena *arena, json_t *json, const ScProgram *program) {
     sc_json_set(arena, json, "divisions", divisions);
     sc_json_set(arena, json, "stages", stages);
     sc_json_set(arena, json, "scheduled", json_boolean(program->event.rounds_per_day > 0));
+    sc_json_set(arena, json, "balances_tables", json_boolean(balances_tables(&program->event)));
     sc_json_set(arena, json, "teams", json_boolean(program->has_teams));
     sc_json_set(arena, json, "pairs_teams", json_boolean(sc_asks_for_teams(program)));
 }

@@ -57,12 +57,24 @@ static bool rank_for_page(ScJob *job, ScCompetition *competition, const ScLedger
 }
 
 static void add_headings(ScArena *arena, const ScCompetition *competition, ScReport *report) {
-    ScGrid grid = {.arena = arena};
-    sc_add_captions(&grid, competition);
-    const char *title = competition->program->title;
-    report->title = title ? title : "Results";
-    for (size_t i = title ? 1 : 0; i < grid.captions.count; i++)
-        SC_PUSH(arena, report->notes, grid.captions.items[i]);
+    uint32_t through = competition->request.through;
+    report->title = competition->program->title ? competition->program->title : "Results";
+    if (through != SC_NONE)
+        report->note = sc_format(arena, "After round %u", (unsigned)through);
+}
+
+static bool choose_sheet(ScJob *job, ScReportSheet *sheet) {
+    static const char *const names[] = {[SC_SHEET_NAMES] = "names",
+                                        [SC_SHEET_TABLES] = "tables",
+                                        [SC_SHEET_PROJECTOR] = "projector",
+                                        [SC_SHEET_SLIPS] = "slips"};
+    const char *name = sc_option(job, "sheet");
+    *sheet = SC_WHOLE_PAGE;
+    for (size_t i = SC_SHEET_NAMES; name && i < SC_COUNT(names); i++)
+        if (sc_compare_caseless(name, names[i]) == 0)
+            *sheet = (ScReportSheet)i;
+    return !name || *sheet != SC_WHOLE_PAGE ||
+           sc_job_misuse(job, "sheet", "`sheet` is names, tables, projector or slips, not `%s`", name);
 }
 
 void sc_job_report(ScJob *job) {
@@ -73,9 +85,10 @@ void sc_job_report(ScJob *job) {
         return;
     }
     ScCompetition competition;
-    if (!sc_job_open_event(job, 0, &competition))
+    ScReportSheet sheet;
+    if (!choose_sheet(job, &sheet) || !sc_job_open_event(job, 0, &competition))
         return;
-    ScReport report = {.results = competition.results, .teams = competition.teams};
+    ScReport report = {.sheet = sheet, .results = competition.results, .teams = competition.teams};
     /* Without an `event` block, the tables are those of `run`, not of a Swiss. */
     if (competition.program->event.stages.count > 0) {
         report.event = competition.event;

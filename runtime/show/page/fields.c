@@ -25,12 +25,8 @@ static Field field_of(ScPage *page, const ScMatchbook *book, uint32_t index) {
     return field;
 }
 
-static const char *name_of(const Field *field, size_t side) {
-    return sc_name_in(field->book->ledger, field->match->sides[side]);
-}
-
-static const char *title_of(const ScField *point) {
-    return point->label ? point->label : point->name;
+static void write_who(const Field *field, size_t side) {
+    sc_write_who(field->page, field->book, field->match->sides[side]);
 }
 
 /* An entered point or a fact, unless it is 0, not held or not chosen. */
@@ -42,7 +38,7 @@ static void write_note(const Field *field, uint32_t index, size_t side) {
     if (value.num == 0 || point->origin != SC_ORIGIN_ENTERED || sc_is_place(ledger->level, index))
         return;
     sc_html(out, " <small><bdi>%s</bdi>",
-            point->kind == SC_KIND_CHOICE ? sc_choice_text(point, value.num) : title_of(point));
+            point->kind == SC_KIND_CHOICE ? sc_choice_text(point, value.num) : sc_field_words(out->arena, point));
     if (point->kind == SC_KIND_NUMBER)
         sc_html(out, " <span class=\"value\">%s</span>",
                 sc_score_text(field->page, field->book, field->index, index, side));
@@ -73,8 +69,9 @@ static void write_crew(const Field *field, size_t side) {
     sc_html(page->out, "<div>");
     for (size_t i = 0; i < crew.count; i++) {
         uint32_t place = sc_place_of(games, game, crew.items[i]);
-        sc_html(page->out, " <small>" SC_WHO "%s%s%s</small>",
-                sc_name_in(games, games->matches.items[game].sides[crew.items[i]]),
+        sc_html(page->out, " <small>");
+        sc_write_who(page, &page->players, games->matches.items[game].sides[crew.items[i]]);
+        sc_html(page->out, "%s%s%s</small>",
                 place ? " " : "", place ? sc_ordinal(page->arena, place) : "",
                 counting && i >= counting ? " (not counted)" : "");
     }
@@ -83,11 +80,13 @@ static void write_crew(const Field *field, size_t side) {
 
 static void write_team_or_crew(const Field *field, size_t side) {
     uint32_t team = field->match->by_side[side].team;
-    if (field->book->games)
+    if (field->book->games) {
         write_crew(field, side);
-    else if (team != SC_NONE)
-        sc_html(field->page->out, " <small>" SC_WHO "</small>",
-                field->page->report->results->teams.entrants.items[team].name);
+    } else if (team != SC_NONE) {
+        sc_html(field->page->out, " <small>");
+        sc_write_team(field->page, team);
+        sc_html(field->page->out, "</small>");
+    }
 }
 
 static void write_side(const Field *field, size_t index) {
@@ -100,7 +99,8 @@ static void write_side(const Field *field, size_t index) {
         sc_html(page->out, "<td>%s%u</td>", side->sharers > 1 ? "=" : "", (unsigned)place);
     else
         sc_html(page->out, "<td>–</td>");
-    sc_html(page->out, "<th scope=\"row\">" SC_WHO, name_of(field, index));
+    sc_html(page->out, "<th scope=\"row\">");
+    write_who(field, index);
     if (side->forfeits || side->is_absent)
         sc_html(page->out, " <small class=\"tag\">%s</small>",
                 side->forfeits ? "forfeit" : "absent");
@@ -120,7 +120,7 @@ static void write_table(const Field *field, const uint32_t *sides, size_t count)
             "<th scope=\"col\"><abbr title=\"place\">#</abbr></th><th scope=\"col\">Name</th>");
     for (size_t i = 0; i < field->column_count; i++)
         sc_html(out, "<th scope=\"col\">%s</th>",
-                title_of(&field->book->ledger->level->fields.items[field->columns[i]]));
+                sc_field_words(out->arena, &field->book->ledger->level->fields.items[field->columns[i]]));
     sc_html(out, "</tr></thead>\n<tbody>\n");
     for (size_t i = 0; i < count; i++)
         write_side(field, sides[i]);
@@ -186,7 +186,8 @@ void sc_write_line_up(ScPage *page, const ScMatchbook *book, uint32_t match) {
     for (size_t side = 0; side < field.match->count; side++) {
         if (field.match->by_side[side].is_absent)
             continue;
-        sc_html(page->out, "<li>" SC_WHO, name_of(&field, side));
+        sc_html(page->out, "<li>");
+        write_who(&field, side);
         if (sc_match_forfeits(field.match, side))
             sc_html(page->out, " <small class=\"tag\">forfeit</small>");
         write_team_or_crew(&field, side);

@@ -2,13 +2,6 @@
    different ones, so words and not lines say where each side comes from. */
 #include "runtime/show/page/page.h"
 
-#include <string.h>
-
-static const char *numbered(ScArena *arena, const char *label, size_t number) {
-    bool has_number = strpbrk(label, "0123456789") != NULL;
-    return sc_format(arena, has_number ? "%s, match %zu" : "%s %zu", label, number);
-}
-
 /* "Semi-final 2", or "Final" where a round has one match. */
 static const char **name_heats(ScArena *arena, const ScStage *stage) {
     const ScHeat *heats = stage->heats.items;
@@ -17,7 +10,7 @@ static const char **name_heats(ScArena *arena, const ScStage *stage) {
         number = i > 0 && heats[i - 1].depth == heats[i].depth ? number + 1 : 1;
         bool is_last = i + 1 == stage->heats.count || heats[i + 1].depth != heats[i].depth;
         names[i] =
-            number == 1 && is_last ? heats[i].label : numbered(arena, heats[i].label, number);
+            number == 1 && is_last ? heats[i].label : sc_numbered_label(arena, heats[i].label, number);
     }
     return names;
 }
@@ -56,7 +49,7 @@ static void write_side(ScPage *page, const ScHeat *heat, const ScHeatSide *side,
     } else if (side->is_out) {
         sc_html(page->out, "<i>Nobody</i>");
     } else {
-        sc_html(page->out, SC_WHO, sc_name_in(sc_paired_book(page)->ledger, side->entrant));
+        sc_write_who(page, sc_paired_book(page), side->entrant);
         if (won)
             sc_html(page->out, "<span class=\"unseen\"> (%s)</span>",
                     heat->going ? "goes on" : "won");
@@ -88,7 +81,7 @@ static void open_column(ScPage *page, const ScHeat *heat) {
 
 void sc_write_heats(ScPage *page, const ScStage *stage) {
     const char **names = name_heats(page->arena, stage);
-    sc_html(page->out, "<div class=\"bracket heats scrolls\" tabindex=\"0\" role=\"group\" "
+    sc_html(page->out, "<div class=\"bracket loose\" role=\"group\" "
                        "aria-label=\"Bracket\">\n");
     for (size_t i = 0; i < stage->heats.count; i++) {
         const ScHeat *heat = &stage->heats.items[i];

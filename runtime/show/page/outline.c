@@ -1,5 +1,5 @@
-/* What goes where on the page. Each match and each table goes to the chapter of its division, and a
-   chapter's matches into rounds. Nothing is written here. */
+/* What goes where on the page. Each match and each table goes to the chapter of its division.
+   Nothing is written here. */
 #include "runtime/show/page/page.h"
 
 #include "runtime/load/sides/layout.h"
@@ -8,20 +8,11 @@
 
 typedef struct {
     ScPage *page;
-    ScMap chapter_by_key, ids;
+    ScMap chapter_by_key;
 } Outliner;
 
 static const char *key_of(ScArena *arena, const char *name) {
     return name ? sc_name_key(arena, name, strlen(name)) : "";
-}
-
-static const char *unused_id(Outliner *outliner, const char *key) {
-    ScArena *arena = outliner->page->arena;
-    uint32_t chapter = (uint32_t)outliner->page->chapters.count;
-    const char *slug = sc_html_slug(arena, key), *stem = *slug ? slug : "event", *id = stem;
-    for (unsigned n = 2; sc_map_intern(arena, &outliner->ids, id, strlen(id), chapter) != chapter;)
-        id = sc_format(arena, "%s-%u", stem, n++);
-    return id;
 }
 
 /* The chapter is added if it is new, which moves the others. */
@@ -30,10 +21,8 @@ static uint32_t chapter_index(Outliner *outliner, const char *division) {
     const char *key = key_of(page->arena, division);
     uint32_t next = (uint32_t)page->chapters.count;
     uint32_t index = sc_map_intern(page->arena, &outliner->chapter_by_key, key, strlen(key), next);
-    if (index == next) {
-        ScChapter chapter = {.name = division, .id = unused_id(outliner, key)};
-        SC_PUSH(page->arena, page->chapters, chapter);
-    }
+    if (index == next)
+        SC_PUSH(page->arena, page->chapters, (ScChapter){.name = division});
     return index;
 }
 
@@ -52,14 +41,15 @@ static uint32_t first_entered_number(const ScLevel *level) {
     return SC_NONE;
 }
 
-static bool agrees_with_outcomes(const ScLedger *games, uint32_t field) {
+/* Whether whoever leads in the field always wins, or may also draw. */
+static bool agrees_with_outcomes(const ScLedger *games, uint32_t field, bool may_draw) {
     for (size_t i = 0; i < games->matches.count; i++) {
         const ScMatch *game = &games->matches.items[i];
         if (game->fixture || game->forfeits || sc_match_is_bye(game))
             continue;
         int lead = sc_ratio_compare(sc_ledger_score(games, i, field, 0),
                                     sc_ledger_score(games, i, field, 1));
-        if (lead != 0 && game->by_side[lead < 0].outcome <= 0)
+        if (lead != 0 && game->by_side[lead < 0].outcome < !may_draw)
             return false;
     }
     return true;
@@ -78,10 +68,10 @@ static uint32_t game_score(const ScLedger *games) {
         return entered;
     if (entered == SC_NONE || level->primary == SC_NONE)
         return entered == SC_NONE ? level->primary : entered;
-    return agrees_with_outcomes(games, entered) ? entered : level->primary;
+    return agrees_with_outcomes(games, entered, false) ? entered : level->primary;
 }
 
-static uint32_t team_score(const ScLevel *teams, const ScLedger *games) {
+static uint32_t summed_score(const ScLevel *teams, const ScLedger *games) {
     uint32_t source = games->level->primary != SC_NONE ? games->level->primary : game_score(games);
     if (sc_is_place(games->level, source))
         return SC_NONE;
@@ -92,12 +82,39 @@ static uint32_t team_score(const ScLevel *teams, const ScLedger *games) {
     return teams->primary;
 }
 
+static bool leads_in_every_win(const ScLedger *teams, uint32_t field) {
+    for (size_t i = 0; i < teams->matches.count; i++) {
+        const ScMatch *match = &teams->matches.items[i];
+        int outcome = (int)match->by_side[0].outcome;
+        if (!match->fixture && sc_match_is_contested(match) && outcome != 0 &&
+            outcome * sc_ratio_compare(sc_ledger_score(teams, i, field, 0),
+                                       sc_ledger_score(teams, i, field, 1)) <= 0)
+            return false;
+    }
+    return true;
+}
+
+/* The sum of the games' points, unless a team has led in it and lost. Then it is the last figure
+   that every winner led in, such as the games won, and failing that the primary point. */
+static uint32_t team_score(const ScLedger *teams, const ScLedger *games) {
+    const ScLevel *level = teams->level;
+    uint32_t summed = summed_score(level, games);
+    if (summed == SC_NONE || sc_has_places(level) || agrees_with_outcomes(teams, summed, true))
+        return summed;
+    for (uint32_t i = (uint32_t)level->fields.count; i-- > 0;)
+        if (i != level->primary && sc_field_is_summable(&level->fields.items[i]) &&
+            leads_in_every_win(teams, i))
+            return i;
+    return level->primary == summed ? SC_NONE : level->primary;
+}
+
 static ScMatchbook open_book(ScArena *arena, const ScLedger *ledger, uint32_t score,
                              const ScEvent *event, ScStandingList standings) {
     ScMatchbook book = {.ledger = ledger,
                         .score = score,
                         .marks = sc_mark_matches(arena, ledger, event, standings),
-                        .stages = SC_NEW_ARRAY(arena, uint32_t, ledger->sections.count)};
+                        .stages = SC_NEW_ARRAY(arena, uint32_t, ledger->sections.count),
+ .profiles = SC_NEW_ARRAY(arena, ScProfile *, ledger->roster->entrants.count)};
     ScMap firsts = {0};
     for (uint32_t i = 0; i < ledger->sections.count; i++) {
         const ScSection *section = &ledger->sections.items[i];
@@ -133,6 +150,11 @@ static void share_out(Outliner *outliner, const ScMatchbook *book, ScStandingLis
             chapters[section] = chapter_index(outliner, ledger->sections.items[section].division);
         ScLedgerShare *share = share_of(&page->chapters.items[chapters[section]], book);
         SC_PUSH(page->arena, share->matches, i);
+    }
+    for (uint32_t i = 0; i < ledger->adjustments.count; i++) {
+        const ScSection *section = &ledger->sections.items[ledger->adjustments.items[i].section];
+        ScLedgerShare *share = share_of(chapter_of(outliner, section->division), book);
+        SC_PUSH(page->arena, share->adjustments, i);
     }
     SC_EACH(const ScStanding, standing, standings) {
         if (standing->ranking.count == 0)
@@ -189,7 +211,7 @@ ScPage sc_outline_page(ScArena *arena, const ScReport *report) {
     Outliner outliner = {.page = &page};
     page.players.seatings = sc_seat_games(arena, report->results);
     if (teams) {
-        page.teams = open_book(arena, teams, team_score(teams->level, games), report->event,
+        page.teams = open_book(arena, teams, team_score(teams, games), report->event,
                                report->team_standings);
         page.teams.games = report->teams.games;
         page.teams.seatings = sc_seat_teams(arena, &report->teams, page.players.seatings);
@@ -205,50 +227,4 @@ ScPage sc_outline_page(ScArena *arena, const ScReport *report) {
         chapter_index(&outliner, NULL);
     sc_sort(arena, page.chapters.items, page.chapters.count, sizeof(ScChapter), by_tier, NULL);
     return page;
-}
-
-static int compare_rounds(const ScMatchbook *book, uint32_t a, uint32_t b) {
-    const ScMatch *one = &book->ledger->matches.items[a], *other = &book->ledger->matches.items[b];
-    int order = SC_ORDER(book->stages[one->section], book->stages[other->section]);
-    return order ? order : SC_ORDER(one->round, other->round);
-}
-
-static int by_round_and_table(const void *a, const void *b, const void *context) {
-    const ScMatchbook *book = context;
-    uint32_t one = *(const uint32_t *)a, other = *(const uint32_t *)b;
-    int order = compare_rounds(book, one, other);
-    return order ? order : SC_ORDER(book->seatings[one].order, book->seatings[other].order);
-}
-
-/* A bye stays among the pairings until its round begins and while they last, as that is where its
-   holder looks. */
-static void add_round(ScArena *arena, const ScLedger *ledger, ScIndexList matches,
-                      ScRounds *rounds) {
-    const ScMatch *first = &ledger->matches.items[matches.items[0]];
-    ScRound played = {first->round, ledger->sections.items[first->section].stage, {0}};
-    ScRound to_play = played;
-    SC_EACH(const uint32_t, index, matches) {
-        const ScMatch *match = &ledger->matches.items[*index];
-        bool waits = sc_match_is_bye(match) && match->round > 0 && to_play.matches.count > 0;
-        ScRound *round = waits || !sc_ledger_counts(ledger, match) ? &to_play : &played;
-        SC_PUSH(arena, round->matches, *index);
-    }
-    if (played.matches.count > 0)
-        SC_PUSH(arena, rounds->played, played);
-    if (to_play.matches.count > 0)
-        SC_PUSH(arena, rounds->to_play, to_play);
-}
-
-ScRounds sc_outline_rounds(const ScPage *page, const ScMatchbook *book, ScIndexList matches) {
-    ScRounds rounds = {0};
-    sc_sort(page->arena, matches.items, matches.count, sizeof *matches.items, by_round_and_table,
-            book);
-    for (size_t start = 0, end = 0; start < matches.count; start = end) {
-        while (end < matches.count &&
-               compare_rounds(book, matches.items[start], matches.items[end]) == 0)
-            end++;
-        add_round(page->arena, book->ledger, (ScIndexList){matches.items + start, end - start, 0},
-                  &rounds);
-    }
-    return rounds;
 }

@@ -1,4 +1,4 @@
-/* Lists of people: by place, with their prizes, and by team. */
+/* Lists of people: by place, with their prizes, by team, and with their adjustments. */
 #include "runtime/show/page/page.h"
 
 #include <string.h>
@@ -10,12 +10,13 @@ static bool is_honoured(const ScParticipant *participant) {
            (participant->place > 0 && participant->place <= PODIUM_PLACES);
 }
 
-static void write_honour(ScPage *page, const ScParticipant *participant) {
+static void write_honour(ScPage *page, const ScMatchbook *book, const ScParticipant *participant) {
     uint32_t place = participant->place;
     sc_html(page->out, "<li class=\"card place-%u\"><span class=\"medal\">%s</span> <div>",
-            (unsigned)place, place ? sc_ordinal(page->arena, place) : "–");
-    sc_html(page->out, "<b>" SC_WHO "</b>",
-            sc_name_in(sc_paired_book(page)->ledger, participant->entrant));
+            (unsigned)place, place ? sc_ordinal(page->arena, place) : "★");
+    sc_html(page->out, "<b>");
+    sc_write_who(page, book, participant->entrant);
+    sc_html(page->out, "</b>");
     for (size_t i = 0; i < participant->prizes.count; i++)
         sc_html(page->out, " <small><bdi>%s</bdi></small>", participant->prizes.items[i]);
     sc_html(page->out, "</div></li>\n");
@@ -33,7 +34,7 @@ static void write_lower_places(ScPage *page, const ScDivision *division) {
             sc_text_add(page->out, last ? "</dd></div>\n" : "<dl class=\"places\">\n");
             sc_html(page->out, "<div><dt>%s</dt><dd>", sc_ordinal(page->arena, participant->place));
         }
-        sc_html(page->out, SC_WHO, sc_name_in(sc_paired_book(page)->ledger, participant->entrant));
+        sc_write_who(page, sc_paired_book(page), participant->entrant);
         last = participant->place;
     }
     if (last)
@@ -42,16 +43,13 @@ static void write_lower_places(ScPage *page, const ScDivision *division) {
 
 void sc_write_places(ScPage *page) {
     const ScDivision *division = page->chapter->event;
-    size_t honoured = 0;
-    SC_EACH(const ScParticipant, participant, division->participants) {
-        if (!is_honoured(participant))
-            continue;
-        if (honoured++ == 0)
-            sc_html(page->out, "<ul class=\"podium\">\n");
-        write_honour(page, participant);
-    }
-    if (honoured > 0)
-        sc_html(page->out, "</ul>\n");
+    sc_html(page->out, "<ul class=\"podium\">");
+    SC_EACH(const ScParticipant, participant, division->participants)
+        if (is_honoured(participant))
+            write_honour(page, sc_paired_book(page), participant);
+    SC_EACH(const ScParticipant, player, division->prized_players)
+        write_honour(page, &page->players, player);
+    sc_html(page->out, "</ul>\n");
     /* The standings of a lone table already give every place. */
     const ScStage *first = division->stages.items;
     if (division->stages.count > 1 || first->groups.count > 1 || first->has_bracket)
@@ -76,10 +74,35 @@ void sc_write_members(ScPage *page) {
         const ScEntrant *team = team_of(page, *player);
         if (last && team != last)
             sc_html(page->out, "</div>\n");
-        if (team != last)
-            sc_html(page->out, "<div class=\"card\"><dt>" SC_WHO "</dt>", team->name);
-        sc_html(page->out, "<dd>" SC_WHO "</dd>", sc_name_in(page->players.ledger, *player));
+        if (team != last) {
+            sc_html(page->out, "<div class=\"card\"><dt>");
+            sc_write_team(page, page->team_of[*player]);
+            sc_html(page->out, "</dt>");
+        }
+        sc_html(page->out, "<dd>");
+        sc_write_who(page, &page->players, *player);
+        sc_html(page->out, "</dd>");
         last = team;
     }
     sc_html(page->out, "</div></dl>\n");
+}
+
+static void write_adjusted(ScPage *page, const ScMatchbook *book, ScIndexList adjustments) {
+    SC_EACH(const uint32_t, index, adjustments) {
+        const ScAdjustment *adjustment = &book->ledger->adjustments.items[*index];
+        sc_html(page->out, "<li><b>");
+        sc_write_who(page, book, adjustment->entrant);
+        sc_html(page->out, "</b> ");
+        sc_write_adjustment(page, book->ledger->level, adjustment);
+        if (adjustment->round)
+            sc_html(page->out, " <small><bdi>%s</bdi></small>", sc_round_title(page, adjustment->round));
+        sc_html(page->out, "</li>\n");
+    }
+}
+
+void sc_write_adjustments(ScPage *page) {
+    sc_html(page->out, "<ul class=\"card adjusted\">\n");
+    write_adjusted(page, &page->teams, page->chapter->teams.adjustments);
+    write_adjusted(page, &page->players, page->chapter->players.adjustments);
+    sc_html(page->out, "</ul>\n");
 }

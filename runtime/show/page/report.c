@@ -15,8 +15,9 @@ static void open_section(ScPage *page, const char *key, const char *heading) {
     const char *id = page->chapter->id;
     unsigned rank = page->heading_rank;
     sc_html(&page->contents, "<a href=\"#%s.%s\">%s</a>\n", id, key, heading);
-    sc_html(page->out, "<section id=\"%s.%s\">\n<h%u class=\"major\">%s</h%u>\n", id, key, rank,
-            heading, rank);
+    sc_html(page->out, "<section id=\"%s.%s\">", id, key);
+    sc_write_anchors(page, page->out, key);
+    sc_html(page->out, "\n<h%u class=\"major\">%s</h%u>\n", rank, heading, rank);
 }
 
 static void close_section(ScPage *page) {
@@ -24,7 +25,7 @@ static void close_section(ScPage *page) {
 }
 
 static void write_places(ScPage *page) {
-    size_t placed = 0, rewarded = 0;
+    size_t placed = 0, rewarded = page->chapter->event->prized_players.count;
     SC_EACH(const ScParticipant, participant, page->chapter->event->participants) {
         placed += participant->place > 0;
         rewarded += participant->prizes.count > 0;
@@ -45,7 +46,7 @@ static void write_stages(ScPage *page) {
             continue;
         const char *heading = stage->has_bracket ? "Bracket" : "Standings";
         if (division->stages.count > 1)
-            heading = sc_heading_of(page, stage->plan->name);
+            heading = sc_name_words(page->arena, stage->plan->name);
         open_section(page, sc_format(page->arena, "stage-%zu", i + 1), heading);
         if (stage->heats.count > 0)
             sc_write_heats(page, stage);
@@ -95,21 +96,47 @@ static void write_team_results(ScPage *page) {
     close_section(page);
 }
 
-static void write_sections(ScPage *page, ScRounds rounds) {
+static void write_pairings(ScPage *page) {
+    const ScRoundList *postponed = &page->rounds.postponed;
+    if (!sc_current_round(page) && postponed->count == 0)
+        return;
+    open_section(page, "pairings", "Pairings");
+    if (sc_current_round(page))
+        sc_write_pairings(page, sc_paired_book(page), sc_current_round(page));
+    sc_write_resting(page);
+    if (postponed->count > 0)
+        sc_html(page->out, "<p class=\"minor\">Still to play from earlier rounds</p>\n");
+    SC_EACH(const ScRound, round, *postponed)
+        sc_write_pairings(page, sc_paired_book(page), round);
+    close_section(page);
+}
+
+static void write_lists(ScPage *page) {
+    if (page->chapter->players.adjustments.count + page->chapter->teams.adjustments.count > 0) {
+        open_section(page, "adjustments", "Bonuses and penalties");
+        sc_write_adjustments(page);
+        close_section(page);
+    }
+    if (page->profiles.count > 0) {
+        open_section(page, "names", "Names A to Z");
+        sc_write_names(page);
+        close_section(page);
+    }
+}
+
+static void write_sections(ScPage *page) {
+    ScRounds rounds = page->rounds;
     const ScMatchbook *book = sc_paired_book(page);
     const ScDivision *division = page->chapter->event;
     if (division && division->is_over)
         write_places(page);
-    if (rounds.to_play.count > 0) {
-        open_section(page, "pairings", "Pairings");
-        sc_write_pairings(page, book, rounds.to_play.items);
-        close_section(page);
-    }
+    write_pairings(page);
     if (division)
         write_stages(page);
     if (division && !division->is_over)
         write_places(page);
     write_standings(page);
+    write_lists(page);
     write_teams(page);
     if (rounds.played.count > 0) {
         open_section(page, "results", "Results");
@@ -125,13 +152,6 @@ static void write_sections(ScPage *page, ScRounds rounds) {
     }
 }
 
-static bool has_fixture(const ScPage *page, const ScRound *round) {
-    SC_EACH(const uint32_t, index, round->matches)
-        if (sc_paired_book(page)->ledger->matches.items[*index].fixture)
-            return true;
-    return false;
-}
-
 /* Whether two or more have yet to be paired in it. */
 static bool is_open(const ScDivision *division, uint32_t round) {
     for (size_t i = 0; division && i < division->stages.count; i++)
@@ -142,9 +162,9 @@ static bool is_open(const ScDivision *division, uint32_t round) {
 }
 
 /* How far the chapter has got, or NULL if its matches have no rounds to tell by. */
-static const char *progress_of(const ScPage *page, ScRounds rounds) {
-    /* A bye may be asked for long before its round. */
-    bool is_paired = rounds.to_play.count > 0 && has_fixture(page, rounds.to_play.items);
+static const char *progress_of(const ScPage *page) {
+    ScRounds rounds = page->rounds;
+    bool is_paired = sc_current_round(page) && sc_current_round(page)->has_fixture;
     if (!is_paired && rounds.played.count == 0)
         return "No results yet";
     if (page->chapter->event && page->chapter->event->is_over)
@@ -169,6 +189,8 @@ static void write_chapter_head(const ScPage *page, ScText *out, const char *prog
         sc_html(out, "<p class=\"tag\">Retired</p>\n");
     if (progress)
         sc_html(out, "<p class=\"tag progress\">%s</p>\n", progress);
+    if (page->contents.length > 0 && page->profiles.count > 0)
+        sc_html(out, "<a class=\"find\" href=\"#%s.names\">Find your name</a>\n", chapter->id);
     if (page->contents.length > 0) {
         sc_html(out, "<nav aria-label=\"%s\">\n", chapter->name ? chapter->name : "Contents");
         sc_text_printf(out, "%s</nav>\n", page->contents.bytes);
@@ -176,20 +198,40 @@ static void write_chapter_head(const ScPage *page, ScText *out, const char *prog
     sc_html(out, "</header>\n");
 }
 
-static void write_chapter(ScPage *page, ScText *out, size_t index) {
-    const ScChapter *chapter = &page->chapters.items[index];
-    ScText body = {.arena = page->arena};
+static void begin_chapter(ScPage *page, const ScChapter *chapter) {
     page->chapter = chapter;
-    page->out = &body;
     page->heading_rank = has_title(page) ? 3 : 2;
     page->contents = (ScText){.arena = page->arena};
-    ScRounds rounds = sc_outline_rounds(
-        page, sc_paired_book(page), (page->of_teams ? chapter->teams : chapter->players).matches);
-    write_sections(page, rounds);
-    page->out = NULL;
-    sc_html(out, "<article class=\"division d%u\" id=\"%s\">\n", (unsigned)index, chapter->id);
-    write_chapter_head(page, out, progress_of(page, rounds));
+    page->rounds = sc_outline_rounds(page, sc_paired_book(page),
+                                     (page->of_teams ? chapter->teams : chapter->players).matches);
+    /* A sheet has nothing else to show, so it makes do with the last round that has matches left. */
+    if (page->report->sheet != SC_WHOLE_PAGE && !sc_current_round(page) &&
+        page->rounds.postponed.count > 0)
+        SC_PUSH(page->arena, page->rounds.to_play, SC_LAST(page->rounds.postponed));
+    sc_gather_profiles(page);
+}
+
+static void write_chapter(ScPage *page, ScText *out, size_t index) {
+    ScText body = {.arena = page->arena};
+    page->out = &body;
+    write_sections(page);
+    sc_write_cards(page);
+    page->out = out;
+    sc_html(out, "<article class=\"division d%u\" id=\"%s\">", (unsigned)index, page->chapter->id);
+    sc_write_anchors(page, out, NULL);
+    write_chapter_head(page, out, progress_of(page));
     sc_text_add(out, sc_text_string(&body));
+    sc_html(out, "</article>\n");
+}
+
+static void write_sheet(ScPage *page, ScText *out) {
+    if (!sc_current_round(page))
+        return;
+    page->out = out;
+    sc_html(out, "<article class=\"division\">\n");
+    if (has_title(page))
+        write_chapter_head(page, out, NULL);
+    sc_write_sheet(page);
     sc_html(out, "</article>\n");
 }
 
@@ -219,7 +261,8 @@ static void write_head(const ScPage *page, ScText *out) {
             "<title>%s</title>\n<style>\n",
             page->report->title);
     for (const ScEmbedded *sheet = sc_report_style; sheet->text; sheet++)
-        sc_text_add(out, sheet->text);
+        if (sheet[1].text || page->report->sheet != SC_WHOLE_PAGE)
+            sc_text_add(out, sheet->text);
     /* No fixed selector can tie a link to its target, so each division has a rule to light it. */
     for (unsigned i = 0; page->chapters.count > 1 && i < page->chapters.count; i++)
         sc_html(out,
@@ -229,17 +272,36 @@ static void write_head(const ScPage *page, ScText *out) {
     sc_html(out, "</style>\n</head>\n");
 }
 
+static void write_masthead(const ScPage *page, ScText *out) {
+    const ScReport *report = page->report;
+    sc_html(out, "<header class=\"masthead\">\n<h1><bdi>%s</bdi></h1>\n", report->title);
+    if (report->note)
+        sc_html(out, "<p>%s</p>\n", report->note);
+    if (page->chapters.count > 1 && report->sheet == SC_WHOLE_PAGE)
+        write_picker(page, out);
+    sc_html(out, "</header>\n");
+}
+
 void sc_write_report(ScText *out, const ScReport *report) {
+    static const char *const classes[] = {"whole", "by-name", "by-table", "projector", "slips"};
     ScPage page = sc_outline_page(out->arena, report);
+    sc_address_chapters(&page);
     sc_html(out, "<!DOCTYPE html>\n<html lang=\"en\">\n");
     write_head(&page, out);
-    sc_html(out, "<body>\n<header class=\"masthead\">\n<h1><bdi>%s</bdi></h1>\n", report->title);
-    for (size_t i = 0; i < report->notes.count; i++)
-        sc_html(out, "<p>%s</p>\n", report->notes.items[i]);
-    if (page.chapters.count > 1)
-        write_picker(&page, out);
-    sc_html(out, "</header>\n<main>\n");
-    for (size_t i = 0; i < page.chapters.count; i++)
-        write_chapter(&page, out, i);
+    sc_html(out, "<body class=\"%s\">\n", classes[report->sheet]);
+    write_masthead(&page, out);
+    sc_html(out, "<main>\n");
+    size_t start = out->length;
+    for (size_t i = 0; i < page.chapters.count; i++) {
+        begin_chapter(&page, &page.chapters.items[i]);
+        if (report->sheet == SC_WHOLE_PAGE)
+            write_chapter(&page, out, i);
+        else
+            write_sheet(&page, out);
+    }
+    if (out->length == start)
+        sc_html(out, "<p class=\"minor\">No match is waiting to be played.</p>\n");
+    if (page.slide_count > 1)
+        sc_html(out, "<style>main { --slides: %u; }</style>\n", page.slide_count);
     sc_html(out, "</main>\n</body>\n</html>\n");
 }

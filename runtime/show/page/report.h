@@ -4,9 +4,19 @@
 
 #include "runtime/show/grids.h"
 
+/* All but the first have only the current round. */
+typedef enum {
+    SC_WHOLE_PAGE,
+    SC_SHEET_NAMES,
+    SC_SHEET_TABLES,
+    SC_SHEET_PROJECTOR,
+    SC_SHEET_SLIPS
+} ScReportSheet;
+
 typedef struct {
+    ScReportSheet sheet;
     const char *title;
-    ScStringList notes;       /* lines under the title */
+    const char *note;         /* a line under the title, or NULL */
     const ScResults *results; /* whose games are kept */
     ScTeamMatches teams;      /* with a NULL ledger if teams are not scored */
     const ScEvent *event;     /* NULL if the rules have none, and then so is the calendar */

@@ -7,20 +7,21 @@ enum { RANK_COLUMN, NAME_COLUMN, FIRST_COUNT_COLUMN };
 typedef struct {
     ScGrid grid;
     size_t first_key; /* its column */
+    const ScMatchbook *book;
+    const ScRanking *ranking;
+    const ScSplit *splits;
 } Table;
-
-static const char *table_title(const ScPage *page, const ScSection *section, bool with_stage) {
-    const char *group = sc_group_title(page, section);
-    if (!with_stage || !section->stage)
-        return group;
-    const char *stage = sc_heading_of(page, section->stage);
-    return group ? sc_format(page->arena, "%s · %s", stage, group) : stage;
-}
 
 static const char *column_class(const Table *table, size_t column) {
     if (column < FIRST_COUNT_COLUMN)
         return column == RANK_COLUMN ? "rank" : "name";
     return column < table->first_key ? "count" : column == table->first_key ? "lead" : "key";
+}
+
+/* What put a place behind the one above, if they were level on the first key. */
+static const ScSplit *tie_break_at(const Table *table, size_t place) {
+    const ScSplit *split = &table->splits[place];
+    return split->key && split->key != table->ranking->keys->items ? split : NULL;
 }
 
 static void write_head(ScPage *page, const Table *table) {
@@ -32,19 +33,21 @@ static void write_head(ScPage *page, const Table *table) {
         if (i != NAME_COLUMN && i < table->first_key)
             sc_html(page->out, "<abbr title=\"%s\">%s</abbr></th>", column->name, column->heading);
         else
-            sc_html(page->out, "%s</th>", column->heading);
+            sc_html(page->out, "%s</th>", sc_column_words(page->arena, table->book->ledger->level, column));
     }
     sc_html(page->out, "</tr></thead>\n");
 }
 
-static void write_row(ScPage *page, const Table *table, const ScRanking *ranking, size_t place,
-                      bool through) {
+static void write_row(ScPage *page, const Table *table, size_t place, bool through) {
+    const ScRanking *ranking = table->ranking;
+    const ScSplit *split = tie_break_at(table, place);
     const ScGrid *grid = &table->grid;
     const ScGridCell *cells = sc_grid_row(grid, place) + grid->section_columns;
     const ScEntrant *entrant = sc_table_entrant(&ranking->figures->table, ranking->seats[place]);
     sc_text_add(page->out, through ? "<tr class=\"through\">" : "<tr>");
-    sc_html(page->out, "<td class=\"rank\">%s</td><th scope=\"row\" class=\"name\">" SC_WHO,
-            ranking->ranks[place] ? cells[RANK_COLUMN].text : "–", cells[NAME_COLUMN].text);
+    sc_html(page->out, "<td class=\"rank\">%s</td><th scope=\"row\" class=\"name\">",
+            ranking->ranks[place] ? cells[RANK_COLUMN].text : "–");
+    sc_write_who(page, table->book, sc_ranked_entrant(ranking, place));
     if (through)
         sc_html(page->out, "&nbsp;<span class=\"up\" role=\"img\" aria-label=\"goes on\">▲</span>");
     if (entrant->dropped != SC_NONE && through)
@@ -55,11 +58,16 @@ static void write_row(ScPage *page, const Table *table, const ScRanking *ranking
     if (!ranking->ranks[place])
         sc_html(page->out, " <small class=\"tag\">%s</small>",
                 sc_is_annulled(ranking, ranking->seats[place]) ? "annulled" : "not ranked");
+    if (split)
+        sc_html(page->out, " <small class=\"why\">behind %s</small>",
+                sc_split_words(page, table->book->ledger->level, *split));
     sc_html(page->out, "</th>");
     for (size_t i = FIRST_COUNT_COLUMN; i < grid->columns.count - grid->section_columns; i++) {
         const char *text = cells[i].text ? cells[i].text : "";
-        if (grid->columns.items[grid->section_columns + i].numeric)
-            sc_html(page->out, "<td class=\"%s\">%s</td>", column_class(table, i),
+        const ScGridColumn *column = &grid->columns.items[grid->section_columns + i];
+        bool decides = split && !split->within && sc_same(split->key->text, column->name);
+        if (column->numeric)
+            sc_html(page->out, "<td class=\"%s%s\">%s</td>", column_class(table, i), decides ? " decides" : "",
                     sc_typeset_number(page, text));
         else
             sc_html(page->out, "<td class=\"text\"><bdi>%s</bdi></td>", text);
@@ -68,11 +76,11 @@ static void write_row(ScPage *page, const Table *table, const ScRanking *ranking
 }
 
 /* `goes_on` has a flag for each entrant, or is NULL. */
-static void write_table(ScPage *page, const ScLevel *level, ScStanding standing, const char *title,
+static void write_table(ScPage *page, const ScMatchbook *book, ScStanding standing, const char *title,
                         const bool *goes_on) {
-    Table table = {.grid.arena = page->arena};
+    Table table = {.grid.arena = page->arena, .book = book, .ranking = &standing.ranking, .splits = sc_splits_of(&standing.ranking)};
     table.first_key =
-        sc_standings_grid(&table.grid, level, (ScStandingList){&standing, 1, 1}, true);
+        sc_standings_grid(&table.grid, book->ledger->level, (ScStandingList){&standing, 1, 1}, true);
     sc_html(page->out,
             "<div class=\"card scrolls\" tabindex=\"0\" role=\"group\" aria-label=\"%s\">"
             "<table class=\"standings\">",
@@ -82,16 +90,17 @@ static void write_table(ScPage *page, const ScLevel *level, ScStanding standing,
     write_head(page, &table);
     sc_html(page->out, "<tbody>\n");
     for (size_t place = 0; place < standing.ranking.count; place++)
-        write_row(page, &table, &standing.ranking, place,
+        write_row(page, &table, place,
                   goes_on && goes_on[sc_ranked_entrant(&standing.ranking, place)]);
     sc_html(page->out, "</tbody></table></div>\n");
 }
 
 void sc_write_tables(ScPage *page, const ScMatchbook *book, ScStandingList standings) {
+    sc_write_key_order(page, book->ledger->level, standings.items->ranking.keys);
     sc_html(page->out, "<div class=\"tables\">\n");
     SC_EACH(const ScStanding, standing, standings) {
-        write_table(page, book->ledger->level, *standing,
-                    table_title(page, standing->section, true), NULL);
+        write_table(page, book, *standing,
+                    sc_table_title_in(page, standing->section, true), NULL);
     }
     sc_html(page->out, "</div>\n");
 }
@@ -121,13 +130,14 @@ static void write_legend(ScPage *page, const ScStage *stage) {
 void sc_write_stage_tables(ScPage *page, const ScStage *stage) {
     bool has_cut = stage != &SC_LAST(page->chapter->event->stages) && stage->plan->advance > 0;
     const bool *goes_on = has_cut ? mark_those_going_on(page, stage) : NULL;
+    sc_write_key_order(page, sc_paired_book(page)->ledger->level, &stage->plan->rank_by);
     if (has_cut)
         write_legend(page, stage);
     sc_html(page->out, "<div class=\"tables\">\n");
     SC_EACH(const ScGroup, group, stage->groups) {
-        write_table(page, sc_paired_book(page)->ledger->level,
+        write_table(page, sc_paired_book(page),
                     (ScStanding){.section = &group->section, .ranking = group->ranking},
-                    table_title(page, &group->section, false), goes_on);
+                    sc_table_title_in(page, &group->section, false), goes_on);
     }
     sc_html(page->out, "</div>\n");
 }
