@@ -55,7 +55,7 @@ static void write_neighbour(const Account *account, uint32_t other) {
     const ScRanking *ranking = account->table->ranking;
     bool is_ahead = other > account->place;
     ScSplit split = account->table->splits[is_ahead ? other : account->place];
-    sc_html(page->out, "<p>%s ", !split.key ? "Level with" : is_ahead ? "Ahead of" : "Behind");
+    sc_html(page->out, "<p class=\"neighbour\">%s ", !split.key ? "Level with" : is_ahead ? "Ahead of" : "Behind");
     sc_write_who(page, account->profile->book, sc_ranked_entrant(ranking, other));
     const char *pair = split.key && !split.within
                            ? sc_figure_pair(page, ranking->figures, split.key,

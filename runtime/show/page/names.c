@@ -22,10 +22,11 @@ void sc_write_opponents(const ScPage *page, const ScMatchbook *book, ScOwnMatch 
     } else if (match->count > FEW_SIDES) {
         sc_html(page->out, "In a field of %u", (unsigned)match->count);
     } else {
+        sc_html(page->out, "<span class=\"versus\">v </span>");
         for (size_t side = 0, written = 0; side < match->count; side++) {
             if (side == own.side)
                 continue;
-            sc_html(page->out, "%s", written++ ? ", " : "v ");
+            sc_html(page->out, "%s", written++ ? ", " : "");
             sc_write_who(page, book, match->sides[side]);
         }
     }

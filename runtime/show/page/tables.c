@@ -24,10 +24,19 @@ static const ScSplit *tie_break_at(const Table *table, size_t place) {
     return split->key && split->key != table->ranking->keys->items ? split : NULL;
 }
 
+/* The points come straight after the name, where a phone shows them without scrolling. */
+static size_t column_at(const Table *table, size_t position) {
+    size_t count = table->grid.columns.count - table->grid.section_columns;
+    if (position < FIRST_COUNT_COLUMN || position > table->first_key || table->first_key == count)
+        return position;
+    return position == FIRST_COUNT_COLUMN ? table->first_key : position - 1;
+}
+
 static void write_head(ScPage *page, const Table *table) {
     const ScGrid *grid = &table->grid;
     sc_html(page->out, "<thead><tr>");
-    for (size_t i = 0; i < grid->columns.count - grid->section_columns; i++) {
+    for (size_t at = 0; at < grid->columns.count - grid->section_columns; at++) {
+        size_t i = column_at(table, at);
         const ScGridColumn *column = &grid->columns.items[grid->section_columns + i];
         sc_html(page->out, "<th scope=\"col\" class=\"%s\">", column_class(table, i));
         if (i != NAME_COLUMN && i < table->first_key)
@@ -62,7 +71,8 @@ static void write_row(ScPage *page, const Table *table, size_t place, bool throu
         sc_html(page->out, " <small class=\"why\">behind %s</small>",
                 sc_split_words(page, table->book->ledger->level, *split));
     sc_html(page->out, "</th>");
-    for (size_t i = FIRST_COUNT_COLUMN; i < grid->columns.count - grid->section_columns; i++) {
+    for (size_t at = FIRST_COUNT_COLUMN; at < grid->columns.count - grid->section_columns; at++) {
+        size_t i = column_at(table, at);
         const char *text = cells[i].text ? cells[i].text : "";
         const ScGridColumn *column = &grid->columns.items[grid->section_columns + i];
         bool decides = split && !split->within && sc_same(split->key->text, column->name);
