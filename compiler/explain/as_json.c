@@ -36,8 +36,10 @@ static json_t *json_of_working(ScArena *arena, const ScLevel *level, const ScWor
         sc_json_append(arena, terms, json_of_term(arena, term));
     SC_EACH(const ScWorking, part, working->parts)
         sc_json_append(arena, parts, json_of_working(arena, level, part));
-    return sc_json(arena, "{s:O, s:O, s:O, s:O, s:O, s:O}", "name", sc_json_text(arena, working->name), "heading", sc_json_text(arena, sc_figure_words(arena, level, working->name)),
-                   "formula", sc_json_text(arena, working->formula), "value",
+    return sc_json(arena, "{s:O, s:O, s:O, s:O, s:O, s:O}", "name",
+                   sc_json_text(arena, working->name), "heading",
+                   sc_json_text(arena, sc_figure_words(arena, level, working->name)), "formula",
+                   sc_json_text(arena, working->formula), "value",
                    json_of_value(arena, working->value, *working->value != '['), "terms", terms,
                    "parts", parts);
 }
@@ -278,7 +280,9 @@ static json_t *json_of_headings(ScArena *arena, const ScRanking *among) {
     ScGrid grid = sc_mini_table(among, false);
     json_t *headings = sc_json(arena, "{}");
     SC_EACH(const ScGridColumn, column, grid.columns)
-        sc_json_set(arena, headings, column->name, sc_json_text(arena, sc_column_words(arena, among->figures->evaluator->level, column)));
+        sc_json_set(
+            arena, headings, column->name,
+            sc_json_text(arena, sc_column_words(arena, among->figures->evaluator->level, column)));
     return headings;
 }
 

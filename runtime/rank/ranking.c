@@ -325,7 +325,8 @@ ScRanking sc_rank_for_pairing(const ScRanking *ranking, const ScKeyList *keys) {
 }
 
 void sc_watch_ranking(const ScRanking *ranking, ScWatch *watch) {
-    put_in_order(ranking->figures, seats_of(ranking), ranking->unranked, ranking->keys, (Ranker){.watch = watch});
+    put_in_order(ranking->figures, seats_of(ranking), ranking->unranked, ranking->keys,
+                 (Ranker){.watch = watch});
 }
 
 const ScSplit *sc_splits_of(const ScRanking *ranking) {

@@ -43,7 +43,8 @@ typedef struct {
     SC_LIST(ScRankStep) steps;
 } ScWatch;
 
-/* The key that put one place behind another, and the outermost `among` that it stands in, if any. */
+/* The key that put one place behind another, and the outermost `among` that it stands in, if any.
+ */
 typedef struct {
     const ScKey *key, *within;
 } ScSplit;

@@ -54,6 +54,7 @@ ScPlaceRangeList sc_repeat(ScArena *arena, ScTied all, const ScKey *key, ScPass 
 ScBeatList sc_order_by_direct(ScArena *arena, ScTied tied, bool reversed);
 /* Given a copy of the set from before that, says which split parts each two neighbours now: the one
    that did then, unless `direct`, whose number is given, has a say. */
-void sc_credit_direct(ScArena *arena, ScTied tied, ScTied before, ScBeatList beats, uint32_t direct);
+void sc_credit_direct(ScArena *arena, ScTied tied, ScTied before, ScBeatList beats,
+                      uint32_t direct);
 
 #endif

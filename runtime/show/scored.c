@@ -184,7 +184,9 @@ static void add_scored_columns(ScGrid *grid, const char *names) {
         const char *name = sc_strndup(grid->arena, names, length = strcspn(names, " "));
         sc_grid_column(
             grid, sc_format(grid->arena, "scored.%s", name), NULL,
-            sc_is_among(name, "round match teams.match side place points a.score b.score a.points b.points"));
+            sc_is_among(
+                name,
+                "round match teams.match side place points a.score b.score a.points b.points"));
     }
 }
 
@@ -225,7 +227,8 @@ void sc_scored_grid(ScGrid *grid, const ScGrid *typed, ScRowKind rows,
     }
     add_columns(grid, typed, rows);
     if (writer.team_matches)
-        add_scored_columns(grid, "teams.match teams.a teams.b teams.score teams.winner teams.figures");
+        add_scored_columns(grid,
+                           "teams.match teams.a teams.b teams.score teams.winner teams.figures");
     for (uint32_t row = 0, next = 0; row < sc_grid_rows(typed); row++) {
         const ScGridCell *cells = sc_grid_row(typed, row);
         for (size_t i = 0; i < typed->columns.count; i++)

@@ -13,13 +13,16 @@ typedef struct {
 } Phrase;
 
 static const Phrase qualifiers[] = {
-    {"self.", "", ""},          {"own.", "", ""},          {"gap.", "", " difference"},
-    {"opp.", "", " against"},   {"margin.", "", " margin"}, {"all.", "", " of all sides"},
-    {"top.", "highest ", ""},   {"bottom.", "lowest ", ""}, {"their.", "opponents’ ", ""}};
-static const Phrase aggregates[] = {
-    {"sum(", "total ", ""},     {"avg(", "average ", ""},   {"least(", "lowest ", ""},
-    {"most(", "highest ", ""},  {"count(", "matches: ", ""}, {"latest(", "latest ", ""},
-    {"countback(", "countback of ", ""}};
+    {"self.", "", ""},        {"own.", "", ""},           {"gap.", "", " difference"},
+    {"opp.", "", " against"}, {"margin.", "", " margin"}, {"all.", "", " of all sides"},
+    {"top.", "highest ", ""}, {"bottom.", "lowest ", ""}, {"their.", "opponents’ ", ""}};
+static const Phrase aggregates[] = {{"sum(", "total ", ""},
+                                    {"avg(", "average ", ""},
+                                    {"least(", "lowest ", ""},
+                                    {"most(", "highest ", ""},
+                                    {"count(", "matches: ", ""},
+                                    {"latest(", "latest ", ""},
+                                    {"countback(", "countback of ", ""}};
 
 static const Phrase *phrase_at(const char *text, const Phrase *phrases, size_t count) {
     for (size_t i = 0; i < count; i++)

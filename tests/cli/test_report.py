@@ -9,6 +9,7 @@ import re
 import shutil
 import unittest
 from pathlib import Path
+from urllib.parse import quote
 
 from harness.case import ScorecTest
 from harness.process import ROOT, run
@@ -93,18 +94,18 @@ class Content(ReportTest):
     def test_a_league_has_pairings_standings_and_results(self):
         self.league("round,a,b,goals\n1,Ann,Bo,2-0\n1,Cy,Di,1-1\n2,Ann,Cy,\n2,Bo,Di,\n3,Di,Ann,\n")
         self.assertRegex(self.section("event.pairings"), "Round 2 .* 1 Ann Cy 2 Bo Di$")
-        self.assertIn("1 Ann 1 1 0 0 3 2 2", self.section("event.standings"))
+        self.assertIn("1 Ann 3 1 1 0 0 2 2", self.section("event.standings"))
         self.assertRegex(self.section("event.results"), r"Ann \(won\) 2 : 0 Bo .* Cy 1 : 1 Di")
         self.assertRegex(self.section("event.later"), "Round 3 .* 1 Di Ann$")
 
     def test_a_round_that_is_partly_played_keeps_its_table_numbers_and_its_bye(self):
         self.league("round,a,b,goals\n1,Ann,Bo,2-0\n1,Eva,,\n1,Cy,Di,\n")
-        self.assertRegex(self.section("event.pairings"), "Part of 2 Cy Di – Eva Bye$")
+        self.assertRegex(self.section("event.pairings"), "Part of 2 Cy Di – Eva Bye Points 3$")
         self.assertNotIn("Eva", self.section("event.results"))
 
     def test_a_bye_asked_for_in_advance_is_no_result(self):
         self.league("round,a,b,goals\n1,Ann,Bo,2-0\n2,Cy,bye,\n")
-        self.assertRegex(self.section("event.pairings"), "Round 2 .* – Cy Bye$")
+        self.assertRegex(self.section("event.pairings"), "Round 2 .* – Cy Bye Points 3$")
         self.assertNotIn("Cy", self.section("event.results"))
         self.assertIn("Round 1 played", self.page)
 
@@ -143,7 +144,7 @@ class Content(ReportTest):
         self.write("results.csv", "a,b,vp,obj,sec\nAnn,Bo,1200-1000,b,none\n")
         self.report("advanced", "results.csv")
         self.assertIn(
-            "Ann 8 : 12 Bo (won) Victory Points 1200 : 1000 Primary Objective : Bo",
+            "Ann 8 : 12 Bo (won) Victory Points 1200 : 1000 Primary Objective: Bo",
             self.section("event.results"),
         )
 
@@ -175,7 +176,7 @@ class Content(ReportTest):
         self.league(as_csv([["division", "a", "b", "goals"], *rows]))
         self.assertEqual(
             re.findall('<article [^>]*id="(.*?)"', self.page),
-            ["old-guard", "old-guard-2", "old-guard-2-2", "event", "élite"],
+            ["old-guard", "old-guard-3", "old-guard-2", "event", "élite"],
         )
 
     def test_a_name_cannot_turn_the_rest_of_the_page_round(self):
@@ -204,7 +205,7 @@ class Content(ReportTest):
             self.section("event.results"),
             r"Red \(won\) 29 : 11 Blue .* Ann \(won\) 20 : 0 Bo .* Cy 9 : 11 Di .* 50 : 56$",
         )
-        self.assertIn("1 Red 1 1 0 0 2 29", self.section("event.team-standings"))
+        self.assertIn("1 Red 2 1 1 0 0 29", self.section("event.team-standings"))
         self.assertEqual(self.section("event.teams"), "Teams Blue Bo Di Red Ann Cy")
 
     def test_groups_mark_who_goes_on(self):
@@ -223,7 +224,7 @@ class Content(ReportTest):
     def going_on(self, rows):
         self.write("results.csv", "round,a,b,goals\n" + rows)
         self.report("rules.score", "results.csv")
-        return sorted(re.findall(r"(\w+) ▲ (?:\d|until round 3)", self.section("event.stage-1")))
+        return sorted(re.findall(r"(\w+) ▲ (?:\d|behind|until round 3)", self.section("event.stage-1")))
 
     def test_one_who_dropped_gives_way_to_the_next(self):
         block = cut_after("swiss 2 rounds\nadvance 2")
@@ -251,7 +252,7 @@ class Content(ReportTest):
                    dropped=[1, "", "", ""])
         self.write("results.csv", "round,a,b,goals\n1,Ann,Di,1-0\n")
         self.report("rules.score", "results.csv")
-        self.assertIn("Ann dropped To be decided", self.section("event.stage-1"))
+        self.assertIn("Ann dropped Winner of Bo v Cy", self.section("event.stage-1"))
 
     def test_a_bracket_from_byes_to_prizes(self):
         self.knockout("seeded, third_place", ["Ann", "Bo", "Cy", "Di", "Eva"])
@@ -259,7 +260,7 @@ class Content(ReportTest):
         self.report("rules.score", "results.csv")
         bracket = self.section("event.stage-1")
         self.assertIn("Ann Bye Di (won) 2 Eva 1", bracket)
-        self.assertRegex(bracket, "Final .* To be decided .* Third place .* Loser of Semi-final")
+        self.assertRegex(bracket, "Final .* Winner of Ann v Di .* Third place .* Loser of Ann v Di")
         self.play(2)
         self.report("rules.score", "results.csv")
         self.assertIn("1st Ann Cup 2nd Bo 3rd Cy 4th Di 5th Eva", self.section("event.places"))
@@ -296,7 +297,7 @@ class ManySides(ReportTest):
         )
         self.assertIn("1 Blue Bo 1st Cy 2nd (not counted) 4", self.section("event.team-results"))
         self.assertIn("1 Gus Blue Ann Red Di Red – Bo Blue Bye", self.section("event.pairings"))
-        self.assertIn("P W D Table Points Score 1 Bo 1 1 0 4", self.section("event.standings"))
+        self.assertIn("Table Points P W D Score 1 Bo 4 1 1 0", self.section("event.standings"))
 
     def test_codes_facts_and_absences(self):
         self.write("results.csv", "name,R1\nAnn,DNF\nBo,1\nCy,\n")
@@ -342,7 +343,8 @@ class ManySides(ReportTest):
 
 @unittest.skipUnless(CHROMIUM, "chromium is not on the PATH")
 class Browser(ReportTest):
-    def probe(self):
+    def probe(self, *addresses):
+        """The addresses are visited in turn, to see which divisions show."""
         probe = shutil.copy(ROOT / "tests/cli/report_probe.html", self.folder)
         flags = """--headless --disable-gpu --disable-quic --no-first-run --disable-sync
             --disable-background-networking --disable-component-update
@@ -350,13 +352,14 @@ class Browser(ReportTest):
         flags.append(f"--user-data-dir={self.folder / 'profile'}")
         if os.geteuid() == 0:
             flags.append("--no-sandbox")
-        result = run([CHROMIUM, *flags, Path(probe).as_uri()], self.folder, self.env)
+        url = f"{Path(probe).as_uri()}?{quote(json.dumps(addresses))}"
+        result = run([CHROMIUM, *flags, url], self.folder, self.env)
         found = re.findall('<pre id="findings">(.+)</pre>', result.out)
         self.assertTrue(found, result.err)
         return json.loads(html.unescape(found[0]))
 
     def assert_sound(self, page, names):
-        self.assertEqual((page["overflow"], page["cut_off"]), (0, []))
+        self.assertEqual((page["overflow"], page["cut_off"], page["small"]), (0, [], []))
         self.assertLessEqual(set(names), set(page["names"]))
         self.assertFalse({"img", "script"} & set(page["tags"]))
         self.assertFalse({"onerror", "onfocus", "autofocus", "x"} & set(page["attributes"]))
@@ -404,4 +407,20 @@ class Browser(ReportTest):
             sample = ROOT / "samples" / name
             self.report(sample / "rules.score", sample / "results.csv")
             page = self.probe()
-            self.assertEqual((page["overflow"], page["cut_off"]), (0, []), name)
+            self.assert_sound(page, [])
+
+    def test_a_link_selects_a_division_however_it_is_spelt(self):
+        self.write("results.csv", "division,a,b,goals\nÉlite Guard,Ann,Bo,1-0\nC++,Cy,Di,1-0\n"
+                   "C,Ed,Flo,1-0\n")
+        self.report("football", "results.csv")
+        elite = ["élite-guard", "Élite Guard", "%C3%89LITE%20GUARD", "Élite-guard",
+                 "Élite-Guard.results", "élite-guard.name.ann", "élite-guard."]
+        self.assertEqual(self.probe(*elite, "C", "c++")["visited"],
+                         [["élite-guard"]] * len(elite) + [["c"], ["c-2"]])
+
+    def test_a_long_table_keeps_its_names_and_headings_in_view(self):
+        rows = "".join(f"Featherstone {n},Bo {n},{n}-0\n" for n in range(40))
+        self.write("rules.score", "use football\nshow opp.goals, sos, extended_sos, sos_sum\n")
+        self.write("results.csv", "a,b,goals\n" + rows)
+        self.report("rules.score", "results.csv")
+        self.assertEqual(self.probe()["scrolled"], [{"moved": True, "in_view": True}])

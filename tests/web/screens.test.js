@@ -36,6 +36,7 @@ async function tour(page, look) {
   await page.getByRole("rowheader").getByRole("button").nth(1).waitFor();
   await look("standings");
   await page.getByRole("rowheader").getByRole("button").nth(1).click();
+  await page.getByText("How it was all worked out").click();
   await sees(page, "Totals");
   await look("one-name");
   await page.getByRole("rowheader").getByRole("button").nth(2).click();
@@ -119,7 +120,7 @@ test("names and titles that hold markup stay text", async (t) => {
   await checkNames();
   await goTo(page, "Standings");
   await page.getByRole("rowheader", { name: names[0] }).getByRole("button").click();
-  await sees(page.getByRole("complementary"), `${names[0]} is`);
+  await page.getByRole("complementary").getByRole("heading", { name: names[0] }).waitFor();
   await checkNames();
   await page.getByRole("link", { name: "Events" }).click();
   await sees(page, title);

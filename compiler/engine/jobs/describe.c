@@ -72,11 +72,14 @@ static void add_named(ScArena *arena, json_t *list, const char *name, const char
                            sc_json_text(arena, value)));
 }
 
-static bool balances_tables(const ScEventPlan *plan) {
-    bool balances = plan->style.balance_tables;
-    SC_EACH(const ScStagePlan, stage, plan->stages)
-        balances |= stage->style.balance_tables;
-    return balances;
+static void add_pairing(ScArena *arena, json_t *json, const ScEventPlan *plan) {
+    bool balances_tables = plan->style.balance_tables, rests_some = false;
+    SC_EACH(const ScStagePlan, stage, plan->stages) {
+        balances_tables |= stage->style.balance_tables;
+        rests_some |= stage->until.count + stage->spares.count > 0;
+    }
+    sc_json_set(arena, json, "balances_tables", json_boolean(balances_tables));
+    sc_json_set(arena, json, "rests_some", json_boolean(rests_some));
 }
 
 static void add_event(ScArena *arena, json_t *json, const ScProgram *program) {
@@ -97,7 +100,7 @@ static void add_event(ScArena *arena, json_t *json, const ScProgram *program) {
     sc_json_set(arena, json, "divisions", divisions);
     sc_json_set(arena, json, "stages", stages);
     sc_json_set(arena, json, "scheduled", json_boolean(program->event.rounds_per_day > 0));
-    sc_json_set(arena, json, "balances_tables", json_boolean(balances_tables(&program->event)));
+    add_pairing(arena, json, &program->event);
     sc_json_set(arena, json, "teams", json_boolean(program->has_teams));
     sc_json_set(arena, json, "pairs_teams", json_boolean(sc_asks_for_teams(program)));
 }

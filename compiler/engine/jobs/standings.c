@@ -74,7 +74,8 @@ static bool choose_sheet(ScJob *job, ScReportSheet *sheet) {
         if (sc_compare_caseless(name, names[i]) == 0)
             *sheet = (ScReportSheet)i;
     return !name || *sheet != SC_WHOLE_PAGE ||
-           sc_job_misuse(job, "sheet", "`sheet` is names, tables, projector or slips, not `%s`", name);
+           sc_job_misuse(job, "sheet", "`sheet` is names, tables, projector or slips, not `%s`",
+                         name);
 }
 
 void sc_job_report(ScJob *job) {

@@ -56,6 +56,12 @@ static const char *key_of(ScArena *arena, const ScChapter *chapter) {
     return chapter->name ? sc_name_key(arena, chapter->name, strlen(chapter->name)) : "";
 }
 
+static bool loses_only_spaces(const char *slug, const char *key) {
+    for (; *key && *slug == (*key == ' ' ? '-' : *key); key++)
+        slug++;
+    return !*key;
+}
+
 /* An id goes first to a name that loses nothing in it, so that `C` has `c` whatever `C++` wants. */
 void sc_address_chapters(ScPage *page) {
     enum { WHOLE_NAMES, OTHER_NAMES, THE_REST, PASSES };
@@ -66,7 +72,7 @@ void sc_address_chapters(ScPage *page) {
                 continue;
             if (pass == THE_REST)
                 chapter->id = sc_unused_id(page, *slug ? slug : "event");
-            else if (*slug && (pass == OTHER_NAMES || strlen(slug) == strlen(key)) &&
+            else if (*slug && (pass == OTHER_NAMES || loses_only_spaces(slug, key)) &&
                      claim(page, slug))
                 chapter->id = slug;
         }

@@ -60,7 +60,8 @@ static void write_section(const ScShownBracket *bracket, ColumnList columns, con
     sc_html(page->out, "<div class=\"draw\"><p><b>%s</b> ", which);
     if (columns.count > 1 && !is_drawn)
         sc_html(page->out, "<span class=\"more\">Scroll for later rounds →</span>");
-    sc_html(page->out, "</p><div class=\"bracket %s\" tabindex=\"0\" role=\"group\" aria-label=\"%s %s\">\n",
+    sc_html(page->out,
+            "</p><div class=\"bracket %s\" tabindex=\"0\" role=\"group\" aria-label=\"%s %s\">\n",
             is_drawn ? "loose" : "scrolls", title, which);
     for (size_t i = 0; i < columns.count; i++) {
         size_t count = columns.items[i].count / sections;

@@ -55,15 +55,19 @@ static void write_neighbour(const Account *account, uint32_t other) {
     const ScRanking *ranking = account->table->ranking;
     bool is_ahead = other > account->place;
     ScSplit split = account->table->splits[is_ahead ? other : account->place];
-    sc_html(page->out, "<p class=\"neighbour\">%s ", !split.key ? "Level with" : is_ahead ? "Ahead of" : "Behind");
+    sc_html(page->out, "<p class=\"neighbour\">%s ",
+            !split.key ? "Level with"
+            : is_ahead ? "Ahead of"
+                       : "Behind");
     sc_write_who(page, account->profile->book, sc_ranked_entrant(ranking, other));
     const char *pair = split.key && !split.within
                            ? sc_figure_pair(page, ranking->figures, split.key,
                                             (uint32_t[]){account->seat, ranking->seats[other]})
                            : NULL;
     sc_html(page->out, " %s%s%s</p>\n",
-            split.key ? sc_split_words(page, account->profile->book->ledger->level, split) : "on everything", pair ? ", " : "",
-            pair ? pair : "");
+            split.key ? sc_split_words(page, account->profile->book->ledger->level, split)
+                      : "on everything",
+            pair ? ", " : "", pair ? pair : "");
 }
 
 static void write_rank(const Account *account) {
@@ -161,8 +165,8 @@ static ScOwnMatchList matches_of(const Account *account) {
     ScFigures *figures = ranking->unannulled ? ranking->unannulled : ranking->figures;
     ScOwnMatchList matches = {0};
     sc_index_sides(figures);
-    for (uint32_t i = figures->first_side[account->seat]; i < figures->first_side[account->seat + 1];
-         i++) {
+    for (uint32_t i = figures->first_side[account->seat];
+         i < figures->first_side[account->seat + 1]; i++) {
         ScSideAt at = sc_table_side(&figures->table, figures->sides[i]);
         SC_PUSH(account->page->arena, matches, (ScOwnMatch){at.kept, at.side});
     }
@@ -201,7 +205,8 @@ static void write_account(const Account *account) {
     ScIndexList adjustments = account->table->adjustments[account->seat];
     if (matches.count + adjustments.count == 0)
         return;
-    sc_html(page->out, "<table><thead><tr><th scope=\"col\">Round</th><th scope=\"col\">Match</th>");
+    sc_html(page->out,
+            "<table><thead><tr><th scope=\"col\">Round</th><th scope=\"col\">Match</th>");
     if (account->points != SC_NONE)
         sc_html(page->out, "<th scope=\"col\" class=\"score\">%s</th>",
                 sc_field_words(page->arena, &level->fields.items[account->points]));
@@ -245,7 +250,11 @@ static void write_card(ScPage *page, const ScProfile *profile) {
     write_company(page, profile);
     for (size_t i = profile->rows.count; i-- > 0;) {
         ScTableRow row = profile->rows.items[i];
-        Account account = {page, profile, row.table, row.place, row.table->ranking->seats[row.place],
+        Account account = {page,
+                           profile,
+                           row.table,
+                           row.place,
+                           row.table->ranking->seats[row.place],
                            row.table->splits ? level->primary : SC_NONE};
         write_rank(&account);
         write_account(&account);

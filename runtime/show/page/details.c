@@ -44,8 +44,9 @@ const char *sc_score_line(const ScPage *page, const ScShownMatch *shown) {
 
 const char *sc_sub_scores_of(const ScPage *page, const ScShownMatch *shown) {
     const ScLedger *ledger = shown->book->ledger;
-    const char *text =
-        shown->index < ledger->sub_scores.count ? ledger->sub_scores.items[shown->index].text : NULL;
+    const char *text = shown->index < ledger->sub_scores.count
+                           ? ledger->sub_scores.items[shown->index].text
+                           : NULL;
     if (!text || !*text)
         return NULL;
     ScText turned = {.arena = page->arena};

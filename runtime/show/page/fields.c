@@ -38,7 +38,8 @@ static void write_note(const Field *field, uint32_t index, size_t side) {
     if (value.num == 0 || point->origin != SC_ORIGIN_ENTERED || sc_is_place(ledger->level, index))
         return;
     sc_html(out, " <small><bdi>%s</bdi>",
-            point->kind == SC_KIND_CHOICE ? sc_choice_text(point, value.num) : sc_field_words(out->arena, point));
+            point->kind == SC_KIND_CHOICE ? sc_choice_text(point, value.num)
+                                          : sc_field_words(out->arena, point));
     if (point->kind == SC_KIND_NUMBER)
         sc_html(out, " <span class=\"value\">%s</span>",
                 sc_score_text(field->page, field->book, field->index, index, side));
@@ -71,8 +72,8 @@ static void write_crew(const Field *field, size_t side) {
         uint32_t place = sc_place_of(games, game, crew.items[i]);
         sc_html(page->out, " <small>");
         sc_write_who(page, &page->players, games->matches.items[game].sides[crew.items[i]]);
-        sc_html(page->out, "%s%s%s</small>",
-                place ? " " : "", place ? sc_ordinal(page->arena, place) : "",
+        sc_html(page->out, "%s%s%s</small>", place ? " " : "",
+                place ? sc_ordinal(page->arena, place) : "",
                 counting && i >= counting ? " (not counted)" : "");
     }
     sc_html(page->out, "</div>");
@@ -120,7 +121,8 @@ static void write_table(const Field *field, const uint32_t *sides, size_t count)
             "<th scope=\"col\"><abbr title=\"place\">#</abbr></th><th scope=\"col\">Name</th>");
     for (size_t i = 0; i < field->column_count; i++)
         sc_html(out, "<th scope=\"col\">%s</th>",
-                sc_field_words(out->arena, &field->book->ledger->level->fields.items[field->columns[i]]));
+                sc_field_words(out->arena,
+                               &field->book->ledger->level->fields.items[field->columns[i]]));
     sc_html(out, "</tr></thead>\n<tbody>\n");
     for (size_t i = 0; i < count; i++)
         write_side(field, sides[i]);

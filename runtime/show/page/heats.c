@@ -9,8 +9,8 @@ static const char **name_heats(ScArena *arena, const ScStage *stage) {
     for (size_t i = 0, number = 0; i < stage->heats.count; i++) {
         number = i > 0 && heats[i - 1].depth == heats[i].depth ? number + 1 : 1;
         bool is_last = i + 1 == stage->heats.count || heats[i + 1].depth != heats[i].depth;
-        names[i] =
-            number == 1 && is_last ? heats[i].label : sc_numbered_label(arena, heats[i].label, number);
+        names[i] = number == 1 && is_last ? heats[i].label
+                                          : sc_numbered_label(arena, heats[i].label, number);
     }
     return names;
 }

@@ -88,7 +88,8 @@ static bool leads_in_every_win(const ScLedger *teams, uint32_t field) {
         int outcome = (int)match->by_side[0].outcome;
         if (!match->fixture && sc_match_is_contested(match) && outcome != 0 &&
             outcome * sc_ratio_compare(sc_ledger_score(teams, i, field, 0),
-                                       sc_ledger_score(teams, i, field, 1)) <= 0)
+                                       sc_ledger_score(teams, i, field, 1)) <=
+                0)
             return false;
     }
     return true;
@@ -114,7 +115,8 @@ static ScMatchbook open_book(ScArena *arena, const ScLedger *ledger, uint32_t sc
                         .score = score,
                         .marks = sc_mark_matches(arena, ledger, event, standings),
                         .stages = SC_NEW_ARRAY(arena, uint32_t, ledger->sections.count),
- .profiles = SC_NEW_ARRAY(arena, ScProfile *, ledger->roster->entrants.count)};
+                        .profiles =
+                            SC_NEW_ARRAY(arena, ScProfile *, ledger->roster->entrants.count)};
     ScMap firsts = {0};
     for (uint32_t i = 0; i < ledger->sections.count; i++) {
         const ScSection *section = &ledger->sections.items[i];

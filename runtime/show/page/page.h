@@ -35,7 +35,7 @@ typedef struct {
 typedef struct {
     const char *name; /* NULL for the latter */
     const char *id;
-    ScStringList spellings; /* other addresses that lead to it */
+    ScStringList spellings;  /* other addresses that lead to it */
     const ScDivision *event; /* or NULL */
     uint32_t tier;
     bool retired;

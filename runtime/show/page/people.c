@@ -95,7 +95,8 @@ static void write_adjusted(ScPage *page, const ScMatchbook *book, ScIndexList ad
         sc_html(page->out, "</b> ");
         sc_write_adjustment(page, book->ledger->level, adjustment);
         if (adjustment->round)
-            sc_html(page->out, " <small><bdi>%s</bdi></small>", sc_round_title(page, adjustment->round));
+            sc_html(page->out, " <small><bdi>%s</bdi></small>",
+                    sc_round_title(page, adjustment->round));
         sc_html(page->out, "</li>\n");
     }
 }

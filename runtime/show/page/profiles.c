@@ -76,7 +76,8 @@ static void add_stage(ScPage *page, const ScStage *stage) {
     ScShownTable *tables = SC_NEW_ARRAY(page->arena, ScShownTable, stage->groups.count);
     for (size_t i = 0; i < stage->groups.count; i++) {
         const ScGroup *group = &stage->groups.items[i];
-        tables[i] = (ScShownTable){&group->section, &group->ranking, .stage = stage, .group = group};
+        tables[i] =
+            (ScShownTable){&group->section, &group->ranking, .stage = stage, .group = group};
         add_table(page, sc_paired_book(page), &tables[i], i > 0 ? &tables[i - 1] : NULL);
     }
 }

@@ -204,7 +204,8 @@ static void begin_chapter(ScPage *page, const ScChapter *chapter) {
     page->contents = (ScText){.arena = page->arena};
     page->rounds = sc_outline_rounds(page, sc_paired_book(page),
                                      (page->of_teams ? chapter->teams : chapter->players).matches);
-    /* A sheet has nothing else to show, so it makes do with the last round that has matches left. */
+    /* A sheet has nothing else to show, so it makes do with the last round that has matches left.
+     */
     if (page->report->sheet != SC_WHOLE_PAGE && !sc_current_round(page) &&
         page->rounds.postponed.count > 0)
         SC_PUSH(page->arena, page->rounds.to_play, SC_LAST(page->rounds.postponed));

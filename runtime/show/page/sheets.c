@@ -14,11 +14,12 @@ static void write_slide(ScPage *page, ScProfileList shown, size_t index, size_t 
     sc_html(page->out, "<div class=\"slide\" style=\"--columns: %u; --rows: %u\"><header>",
             (unsigned)columns, (unsigned)(rows < FEWEST_ROWS ? FEWEST_ROWS : rows));
     sc_write_round_title(page, sc_current_round(page), "h2");
-    sc_html(page->out, "<p><bdi>%s</bdi></p>",
+    sc_html(page->out, "<span>Table, name, opponent</span><p><bdi>%s</bdi></p>",
             page->chapter->name ? page->chapter->name : page->report->title);
     if (slides > 1)
-        sc_html(page->out, "<b>%s to %s · page %u of %u</b>", sc_initial_of(page, shown.items[first]),
-                sc_initial_of(page, shown.items[end - 1]), (unsigned)index + 1, (unsigned)slides);
+        sc_html(page->out, "<b>%s to %s · page %u of %u</b>",
+                sc_initial_of(page, shown.items[first]), sc_initial_of(page, shown.items[end - 1]),
+                (unsigned)index + 1, (unsigned)slides);
     sc_html(page->out, "</header><table>\n");
     for (size_t i = first; i < end; i++) {
         sc_html(page->out, "<tr>");
@@ -56,7 +57,8 @@ static void add_format(ScArena *arena, const ScLevel *level, BoxList *boxes) {
     const ScTier *part = &level->format.tiers.items[rule->of];
     uint32_t parts = 2 * rule->target - 1;
     if (rule->of == 0 || parts > MOST_PARTS || sc_has_places(level)) {
-        SC_PUSH(arena, *boxes, (Box){sc_field_words(arena, &level->fields.items[part->field]), false});
+        SC_PUSH(arena, *boxes,
+                (Box){sc_field_words(arena, &level->fields.items[part->field]), false});
         return;
     }
     for (unsigned i = 1; i <= parts; i++)
@@ -97,7 +99,8 @@ static void write_slip(ScPage *page, uint32_t index, const char *label, BoxList 
     sc_html(page->out, "<div class=\"slip\"><p>");
     if (table)
         sc_html(page->out, "<b>Table <bdi>%s</bdi></b> ", table);
-    sc_html(page->out, "<span><bdi>%s</bdi>%s%s</span> <small><bdi>%s</bdi>%s<bdi>%s</bdi></small></p>\n",
+    sc_html(page->out,
+            "<span><bdi>%s</bdi>%s%s</span> <small><bdi>%s</bdi>%s<bdi>%s</bdi></small></p>\n",
             sc_round_title(page, game->round), label ? " · " : "", label ? label : "",
             page->report->title, division ? " · " : "", division ? division : "");
     sc_html(page->out, "<table><thead><tr><th scope=\"col\">Name</th>");
@@ -111,7 +114,8 @@ static void write_slip(ScPage *page, uint32_t index, const char *label, BoxList 
     SC_EACH(const ScField, field, games->level->fields)
         if (field->origin == SC_ORIGIN_ENTERED && field->is_fact)
             sc_html(page->out, "<span class=\"%s\">%s</span> ",
-                    sc_kind_is_yes_no(field->kind) ? "tick" : "blank", prompt_for(page->arena, field));
+                    sc_kind_is_yes_no(field->kind) ? "tick" : "blank",
+                    prompt_for(page->arena, field));
     sc_html(page->out, "</div>\n");
 }
 

@@ -15,6 +15,8 @@ typedef struct {
 static const char *column_class(const Table *table, size_t column) {
     if (column < FIRST_COUNT_COLUMN)
         return column == RANK_COLUMN ? "rank" : "name";
+    if (!table->grid.columns.items[table->grid.section_columns + column].numeric)
+        return "text";
     return column < table->first_key ? "count" : column == table->first_key ? "lead" : "key";
 }
 
@@ -42,7 +44,8 @@ static void write_head(ScPage *page, const Table *table) {
         if (i != NAME_COLUMN && i < table->first_key)
             sc_html(page->out, "<abbr title=\"%s\">%s</abbr></th>", column->name, column->heading);
         else
-            sc_html(page->out, "%s</th>", sc_column_words(page->arena, table->book->ledger->level, column));
+            sc_html(page->out, "%s</th>",
+                    sc_column_words(page->arena, table->book->ledger->level, column));
     }
     sc_html(page->out, "</tr></thead>\n");
 }
@@ -77,8 +80,8 @@ static void write_row(ScPage *page, const Table *table, size_t place, bool throu
         const ScGridColumn *column = &grid->columns.items[grid->section_columns + i];
         bool decides = split && !split->within && sc_same(split->key->text, column->name);
         if (column->numeric)
-            sc_html(page->out, "<td class=\"%s%s\">%s</td>", column_class(table, i), decides ? " decides" : "",
-                    sc_typeset_number(page, text));
+            sc_html(page->out, "<td class=\"%s%s\">%s</td>", column_class(table, i),
+                    decides ? " decides" : "", sc_typeset_number(page, text));
         else
             sc_html(page->out, "<td class=\"text\"><bdi>%s</bdi></td>", text);
     }
@@ -86,11 +89,14 @@ static void write_row(ScPage *page, const Table *table, size_t place, bool throu
 }
 
 /* `goes_on` has a flag for each entrant, or is NULL. */
-static void write_table(ScPage *page, const ScMatchbook *book, ScStanding standing, const char *title,
-                        const bool *goes_on) {
-    Table table = {.grid.arena = page->arena, .book = book, .ranking = &standing.ranking, .splits = sc_splits_of(&standing.ranking)};
-    table.first_key =
-        sc_standings_grid(&table.grid, book->ledger->level, (ScStandingList){&standing, 1, 1}, true);
+static void write_table(ScPage *page, const ScMatchbook *book, ScStanding standing,
+                        const char *title, const bool *goes_on) {
+    Table table = {.grid.arena = page->arena,
+                   .book = book,
+                   .ranking = &standing.ranking,
+                   .splits = sc_splits_of(&standing.ranking)};
+    table.first_key = sc_standings_grid(&table.grid, book->ledger->level,
+                                        (ScStandingList){&standing, 1, 1}, true);
     sc_html(page->out,
             "<div class=\"card scrolls\" tabindex=\"0\" role=\"group\" aria-label=\"%s\">"
             "<table class=\"standings\">",
@@ -109,8 +115,7 @@ void sc_write_tables(ScPage *page, const ScMatchbook *book, ScStandingList stand
     sc_write_key_order(page, book->ledger->level, standings.items->ranking.keys);
     sc_html(page->out, "<div class=\"tables\">\n");
     SC_EACH(const ScStanding, standing, standings) {
-        write_table(page, book, *standing,
-                    sc_table_title_in(page, standing->section, true), NULL);
+        write_table(page, book, *standing, sc_table_title_in(page, standing->section, true), NULL);
     }
     sc_html(page->out, "</div>\n");
 }

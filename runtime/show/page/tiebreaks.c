@@ -45,7 +45,8 @@ const char *sc_split_words(const ScPage *page, const ScLevel *level, ScSplit spl
     return sc_format(page->arena, "on %s", words);
 }
 
-const char *sc_figure_text(const ScPage *page, ScFigures *figures, const ScKey *key, uint32_t seat) {
+const char *sc_figure_text(const ScPage *page, ScFigures *figures, const ScKey *key,
+                           uint32_t seat) {
     enum { PLACES = 4 };
     return sc_typeset_number(
         page, sc_value_text(page->arena, sc_figure_values(figures, key->figure), seat, PLACES));
@@ -61,8 +62,8 @@ const char *sc_figure_pair(const ScPage *page, ScFigures *figures, const ScKey *
         texts[i] = sc_figure_text(page, figures, key, seats[i]);
     bool look_alike = sc_same(texts[0], texts[1]);
     for (size_t i = 0; i < 2 && look_alike; i++)
-        texts[i] =
-            sc_typeset_number(page, sc_value_text(page->arena, sc_figure_values(figures, key->figure),
-                                                  seats[i], ALL_PLACES));
+        texts[i] = sc_typeset_number(page, sc_value_text(page->arena,
+                                                         sc_figure_values(figures, key->figure),
+                                                         seats[i], ALL_PLACES));
     return sc_format(page->arena, "%s to %s", texts[0], texts[1]);
 }

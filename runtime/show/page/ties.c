@@ -65,9 +65,10 @@ static ScRatio total_of(const ScShownBracket *bracket, const ScTie *tie, Legs le
     ScRatio total = sc_whole(0);
     SC_EACH(const ScShownMatch, leg, legs) {
         size_t own = leg->left ^ side;
-        total = sc_ratio_add(total, counts_wins(bracket, tie)
-                                        ? sc_whole(leg->match->by_side[own].outcome > 0)
-                                        : sc_ledger_score(leg->book->ledger, leg->index, leg->score, own));
+        total = sc_ratio_add(total,
+                             counts_wins(bracket, tie)
+                                 ? sc_whole(leg->match->by_side[own].outcome > 0)
+                                 : sc_ledger_score(leg->book->ledger, leg->index, leg->score, own));
     }
     return sc_ratio_valid(total) ? total : sc_whole(0);
 }
@@ -102,7 +103,8 @@ static void write_side(const ScShownBracket *bracket, const ScTie *tie, Legs leg
         sc_html(page->out, "<span class=\"unseen\"> (won)</span>");
     if (is_known(entrant) && legs.count > 0)
         write_scores(bracket, tie, legs, side);
-    else if (is_known(entrant) && book->ledger->roster->entrants.items[entrant].dropped < tie->round)
+    else if (is_known(entrant) &&
+             book->ledger->roster->entrants.items[entrant].dropped < tie->round)
         sc_html(page->out, " <small class=\"tag\">dropped</small>");
     sc_html(page->out, "</div>");
 }

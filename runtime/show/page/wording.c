@@ -21,7 +21,8 @@ void sc_write_round_title(const ScPage *page, const ScRound *round, const char *
     const char *day = sc_page_date(page, round->number);
     sc_html(page->out, "<%s><bdi>%s</bdi>", element, sc_round_title(page, round->number));
     if (round->stage)
-        sc_html(page->out, " <small><bdi>%s</bdi></small>", sc_name_words(page->arena, round->stage));
+        sc_html(page->out, " <small><bdi>%s</bdi></small>",
+                sc_name_words(page->arena, round->stage));
     if (day)
         sc_html(page->out, " <small>%s</small>", day);
     sc_html(page->out, "</%s>\n", element);
@@ -61,8 +62,8 @@ const char *sc_score_text(const ScPage *page, const ScMatchbook *book, uint32_t 
 }
 
 void sc_write_adjustment(const ScPage *page, const ScLevel *level, const ScAdjustment *adjustment) {
-    sc_html(page->out, "<span class=\"value\">%s%s</span> %s", adjustment->amount.num > 0 ? "+" : "",
-            sc_ratio_text(page, adjustment->amount),
+    sc_html(page->out, "<span class=\"value\">%s%s</span> %s",
+            adjustment->amount.num > 0 ? "+" : "", sc_ratio_text(page, adjustment->amount),
             sc_field_words(page->arena, &level->fields.items[adjustment->field]));
     if (adjustment->reason)
         sc_html(page->out, ": <bdi>%s</bdi>", adjustment->reason);

@@ -62,6 +62,10 @@ export function EntrantDialog({ row, isPaired, outline, details, progress, onClo
     );
   const remove = () =>
     form.submit(`removing ${name}`, (desk, options) => removeRow(desk, "entrants", row, options));
+  const hints: Partial<Record<string, string | false>> = {
+    group: "Leave it empty to have the groups drawn.",
+    table: outline.balances_tables && "They always play at this table. Leave it empty for any.",
+  };
   const fieldFor = (column: string) => {
     const field = { ...form.field(column), label: labelOf(column) };
     const kind = outline.traits.find((trait) => trait.name === column)?.kind;
@@ -71,13 +75,7 @@ export function EntrantDialog({ row, isPaired, outline, details, progress, onClo
       return (
         <ChoiceField key={column} {...field} value={flagOf(field.value)} choices={YES_OR_NO} />
       );
-    return (
-      <TextField
-        key={column}
-        {...field}
-        hint={column === "group" && "Leave it empty to have the groups drawn."}
-      />
-    );
+    return <TextField key={column} {...field} hint={hints[column]} />;
   };
   const [stays, ...drops] = roundChoices(progress, "No", 1, "After round");
   const buttons = (

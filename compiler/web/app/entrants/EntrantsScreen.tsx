@@ -16,13 +16,15 @@ import { EntrantDialog } from "./EntrantDialog";
 
 const FEWEST_TO_SEARCH = 12;
 
+const pinOf = (outline: Outline) => (outline.balances_tables ? ["table"] : []);
+
 /** The columns that say something about an entrant, other than when they play. */
 function detailsOf(outline: Outline, rows: Cells[]): string[] {
   const own = Object.keys(rows[0] ?? {}).filter(
     (column) => !/^(line|name|joined|dropped)$/.test(column) && rows.some((row) => row[column]),
   );
   const group = outline.stages[0]?.kind === "round_robin" ? ["group"] : [];
-  return [...new Set([...wantedColumns(outline), ...group, ...own])];
+  return [...new Set([...wantedColumns(outline), ...group, ...pinOf(outline), ...own])];
 }
 
 function dropText({ dropped = "" }: Cells): string {
@@ -63,7 +65,7 @@ export function EntrantsScreen({ outline }: { outline: Outline }) {
   const [sought, setSought] = useState("");
   if (!rows || !results) return null;
   const details = detailsOf(outline, rows);
-  const used = [...wantedColumns(outline), "team", "division", "group"];
+  const used = [...wantedColumns(outline), "team", "division", "group", ...pinOf(outline)];
   const unused = details.filter((column) => !used.includes(column));
   const progress = progressOf(results);
   const unlisted = rows.length === 0 ? namesIn(results) : [];

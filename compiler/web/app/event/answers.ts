@@ -19,6 +19,9 @@ export interface Outline {
   traits: { name: string; kind: string }[];
   divisions: string[];
   stages: { name: string; kind: string }[];
+  balances_tables: boolean;
+  /** Some stage has `until` or `spare`. */
+  rests_some: boolean;
   teams: boolean;
   pairs_teams: boolean;
   sides: { text: string; least: number; most: number } | null;

@@ -13,6 +13,7 @@ import {
   seatsOf,
   type Side,
   sideOf,
+  teamMatchOf,
 } from "./matches";
 
 /** Those with a place come first, in its order. */
@@ -30,7 +31,8 @@ function SideLine({ match, side }: { match: Cells; side: Side }) {
   const isSame =
     !hasSideRows(match) &&
     ["a", "b"].every((each) => scoredOf(match, each, "score") === scoredOf(match, each, "points"));
-  if (name === null) return <span class="side hint">Bye</span>;
+  if (name === null)
+    return <span class="side hint">{teamMatchOf(match, "b") ? "Empty board" : "Bye"}</span>;
   return (
     <span class={hasWon ? "side won" : "side"}>
       <span class="grow">

@@ -19,6 +19,7 @@ import { pairNext } from "./changes";
 import { GridRows } from "./GridRows";
 import {
   absentFrom,
+  currentOf,
   divisionOf,
   isFixture,
   isNextMeeting,
@@ -31,9 +32,11 @@ import {
   sidesOf,
   teamsOf,
 } from "./matches";
+import { MatchList } from "./MatchList";
 import { MatchTile } from "./MatchTile";
 import { AddMatchDialog, MoveDialog, SwapDialog, UnpairDialog } from "./PairingDialogs";
 import { ResultDialog } from "./ResultDialog";
+import { Resting, Sheets } from "./Sheets";
 
 const FEWEST_TO_SEARCH = 8;
 
@@ -100,10 +103,11 @@ export function RoundsScreen({ outline }: { outline: Outline }) {
 
   const rounds = roundsOf(rows.filter((match) => !division || divisionOf(match) === division));
   const hasError = (match: Cells) => problemsAt(match).some(({ severity }) => severity === "error");
+  const current = currentOf(rounds);
   const round =
     rounds.find(({ key }) => key === chosenRound) ??
     rounds.find(({ matches }) => matches.some(hasError)) ??
-    rounds.find(({ toPlay }) => toPlay > 0) ??
+    current ??
     rounds.at(-1);
   const own = round?.matches ?? [];
   const found = own.filter(
@@ -114,9 +118,12 @@ export function RoundsScreen({ outline }: { outline: Outline }) {
   const elsewhere = rows.filter((match) => !own.includes(match) && hasError(match));
   const problems = pairing.problems.length > 0 ? pairing.problems : otherProblems;
   const isWaiting = rounds.some(({ toPlay }) => toPlay > 0);
-  const isSwiss = outline.stages.every(({ kind }) => kind === "swiss") && !outline.pairs_teams;
+  const pairsAll =
+    outline.stages.every(({ kind }) => kind === "swiss") &&
+    !outline.pairs_teams &&
+    !outline.rests_some;
   const due = entrants.filter((entrant) => !division || entrant.division === division);
-  const missing = round && isSwiss && round === rounds.at(-1) ? missingFrom(round, due) : [];
+  const missing = round && pairsAll && round === rounds.at(-1) ? missingFrom(round, due) : [];
   const isOpen = round && (round.toPlay > 0 || missing.length > 0 || !Number(round.key));
   const roundToAddTo = isOpen ? round.key : String(progressOf(rows).next);
   const show = (what: typeof open) => {
@@ -189,6 +196,7 @@ export function RoundsScreen({ outline }: { outline: Outline }) {
       )}
       <section class="stack">
         <h2 class="major">{round?.title ?? "No matches yet"}</h2>
+        {current && round === current && <Sheets division={division} />}
         {round && (
           <p class="hint">
             {found.length > 0
@@ -196,7 +204,8 @@ export function RoundsScreen({ outline }: { outline: Outline }) {
               : "Nothing in this round matches."}
           </p>
         )}
-        <ul class="tiles matches">{found.map(tileFor)}</ul>
+        <MatchList matches={found} tileFor={tileFor} />
+        {current && round === current && !pairsAll && <Resting division={division} />}
         {missing.length > 0 && (
           <p role="status">
             <b>With no match in this round:</b> {missing.join(", ")}. Add a match or a bye, pair the

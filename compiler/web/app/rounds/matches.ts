@@ -44,6 +44,11 @@ export function teamsOf(match: Cells): string[] {
     .filter(Boolean);
 }
 
+/** Of the team match that a game is part of: `match`, `a`, `b`, `score`, `winner` or `figures`. */
+export function teamMatchOf(game: Cells, part: string): string {
+  return game[`scored.teams.${part}`] ?? game[`1.scored.teams.${part}`] ?? "";
+}
+
 export const isBye = (match: Cells) => sidesOf(match).filter(Boolean).length < 2;
 
 export const roundOf = (match: Cells) => either(match, "round");
@@ -167,4 +172,14 @@ export function roundsOf(matches: Cells[]): Round[] {
     const title = /^\d+$/.test(key) ? `Round ${key}` : key || "Matches";
     return { key, title, matches: own, toPlay: own.filter(isFixture).length };
   });
+}
+
+/** As on the results page, a postponed match does not hold up a later round that has begun. */
+export function currentOf(rounds: Round[]): Round | undefined {
+  const results = rounds.map(({ matches }) => matches.filter((match) => !isUnplayed(match)).length);
+  const after = (i: number) => results.slice(i + 1).reduce((sum, count) => sum + count, 0);
+  return (
+    rounds.find(({ toPlay }, i) => toPlay > 0 && !results[i + 1] && toPlay >= after(i)) ??
+    rounds.findLast(({ toPlay }) => toPlay > 0)
+  );
 }

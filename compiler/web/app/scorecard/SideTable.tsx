@@ -149,7 +149,7 @@ export function SideTable({ fields, scores, isFresh, ...props }: Props) {
     </Fragment>
   );
   return (
-    <div class="side-table">
+    <div class="side-table scrolls">
       {placing && <p class="hint">Tap the names in the order they finished, or type the places.</p>}
       <table>
         <thead>

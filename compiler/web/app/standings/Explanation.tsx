@@ -1,4 +1,6 @@
 /** One entrant's matches, or why one of two is ahead, from the job `explain`. */
+import type { ComponentChildren } from "preact";
+
 import { type Cells, jsonOf } from "../event/answers";
 import { aboutEvent } from "../event/files";
 import { useAnswer, useEvent } from "../hooks";
@@ -17,7 +19,7 @@ interface Section {
 
 /** How a figure comes about. */
 interface Working {
-  name: string;
+  heading: string;
   formula: string | null;
   /** That of a countback or a `latest` is a list in words. */
   value: number | string | null;
@@ -39,7 +41,7 @@ interface OneEntrant extends Section, Placed {
 }
 
 interface TieBreak {
-  key: string;
+  heading: string;
   lowest: boolean;
   decides: boolean;
   remark?: string;
@@ -47,6 +49,7 @@ interface TieBreak {
   skipped?: number;
   values?: (string | number | null)[];
   figures?: Working[];
+  headings?: Record<string, string>;
   table?: Record<string, string | number | null>[];
 }
 
@@ -58,18 +61,6 @@ interface TwoEntrants extends Section {
 }
 
 const OUTCOMES = { win: "Beat", draw: "Drew with", loss: "Lost to" };
-const KEYS: Partial<Record<string, string>> = {
-  random: "The drawing of lots",
-  direct: "Head to head",
-};
-
-/** A key of the ranking, with a point's long name in place of its short one. */
-function keyText(key: string, card: Cells[]): string {
-  const [, gap, point] = /^(gap\.)?(\w+)$/.exec(key) ?? [];
-  const field = card.find(({ name }) => name === point);
-  if (field) return nameOf(field) + (gap ? " difference" : "");
-  return KEYS[key] ?? labelOf(key);
-}
 
 function Place({ division, stage, group }: Section) {
   const parts = [division, stage && labelOf(stage), group && `Group ${group}`].filter(Boolean);
@@ -96,7 +87,7 @@ function Sum({ working, label }: { working: Working; label: string }) {
         ))}
       </dl>
       {working.parts.map((part, i) => (
-        <Sum key={i} working={part} label={part.name} />
+        <Sum key={i} working={part} label={part.heading} />
       ))}
     </details>
   );
@@ -179,21 +170,26 @@ function One({ entrant, card }: { entrant: OneEntrant; card: Cells[] }) {
       ))}
       <h4 class="hint">Totals</h4>
       {figures.map((working, i) => (
-        <Sum key={i} working={working} label={keyText(working.name, card)} />
+        <Sum key={i} working={working} label={working.heading} />
       ))}
     </div>
   );
 }
 
-function MiniTable({ rows }: { rows: NonNullable<TieBreak["table"]> }) {
+function MiniTable({ table: rows = [], headings }: TieBreak) {
   const columns = Object.keys(rows[0] ?? {});
   return (
-    <div class="mini" tabIndex={0} role="group" aria-label="The table among those who are level">
+    <div
+      class="mini scrolls"
+      tabIndex={0}
+      role="group"
+      aria-label="The table among those who are level"
+    >
       <table>
         <thead>
           <tr>
             {columns.map((column) => (
-              <th key={column}>{labelOf(column)}</th>
+              <th key={column}>{headings?.[column]}</th>
             ))}
           </tr>
         </thead>
@@ -211,21 +207,20 @@ function MiniTable({ rows }: { rows: NonNullable<TieBreak["table"]> }) {
   );
 }
 
-function Step({ step, names, card }: { step: TieBreak; names: string[]; card: Cells[] }) {
-  const { key, lowest, decides, remark, skipped, values, figures, table } = step;
+function Step({ step, names }: { step: TieBreak; names: string[] }) {
+  const { heading, lowest, decides, remark, skipped, values, figures, table } = step;
   return (
     <li class={decides ? "decides" : ""}>
       {skipped && <p class="hint">They stay level through {skipped} more of these tables.</p>}
       <h4>
-        {keyText(key, card)} {lowest && "(lowest first)"}{" "}
-        {decides && <span class="tag">Decides it</span>}
+        {heading} {lowest && "(lowest first)"} {decides && <span class="tag">Decides it</span>}
       </h4>
       {remark && (
         <p class="hint">
           <Sentence text={remark} />
         </p>
       )}
-      {table && <MiniTable rows={table} />}
+      {table && <MiniTable {...step} />}
       {figures?.map((working, i) => (
         <Sum key={i} working={working} label={names[i] ?? ""} />
       ))}
@@ -243,7 +238,7 @@ function Step({ step, names, card }: { step: TieBreak; names: string[]; card: Ce
   );
 }
 
-function Two({ pair, card }: { pair: TwoEntrants; card: Cells[] }) {
+function Two({ pair }: { pair: TwoEntrants }) {
   if (pair.entrants.some(({ unranked }) => unranked))
     return (
       <div>
@@ -267,23 +262,39 @@ function Two({ pair, card }: { pair: TwoEntrants; card: Cells[] }) {
       <Place {...pair} />
       <h3>
         {upper} is {pair.key === null ? "level with" : "ahead of"} {lower}
-        {pair.key !== null && ` on ${keyText(pair.key, card)}`}
+        {pair.key !== null && ` on ${pair.steps.at(-1)?.heading ?? ""}`}
       </h3>
       <ol class="steps">
         {pair.steps.map((step, i) => (
-          <Step key={i} step={step} names={names} card={card} />
+          <Step key={i} step={step} names={names} />
         ))}
       </ol>
     </div>
   );
 }
 
-export function Explanation({ names, onClose }: { names: string[]; onClose: () => void }) {
+interface Props {
+  names: string[];
+  onClose: () => void;
+  /** The first one's card from the results page. */
+  children: ComponentChildren;
+}
+
+export function Explanation({ names, onClose, children }: Props) {
   const card = useCard();
   const { answer } = useAnswer(
     aboutEvent(useEvent().files, "explain", { format: "json" }, ...names),
   );
   const tables = (jsonOf(answer) ?? []) as (OneEntrant | TwoEntrants)[];
+  const workings = tables
+    .toReversed()
+    .map((table, i) =>
+      "entrants" in table ? (
+        <Two key={i} pair={table} />
+      ) : (
+        <One key={i} entrant={table} card={card} />
+      ),
+    );
   return (
     <aside class="card explanation" aria-label="Explanation">
       <div class="row">
@@ -296,15 +307,17 @@ export function Explanation({ names, onClose }: { names: string[]; onClose: () =
       </div>
       <div class="stack" aria-live="polite">
         {answer?.status !== "done" && <Problems list={answer?.diagnostics} isPlaced />}
-        {tables
-          .toReversed()
-          .map((table, i) =>
-            "entrants" in table ? (
-              <Two key={i} pair={table} card={card} />
-            ) : (
-              <One key={i} entrant={table} card={card} />
-            ),
-          )}
+        {names.length > 1 ? (
+          workings
+        ) : (
+          <>
+            {children}
+            <details>
+              <summary>How it was all worked out</summary>
+              {workings}
+            </details>
+          </>
+        )}
       </div>
     </aside>
   );

@@ -6,7 +6,7 @@ import { useCallback, useRef, useState } from "preact/hooks";
 import type { Options } from "../../engine/types";
 import { type Outline, Refusal } from "../event/answers";
 import { download } from "../event/download";
-import { aboutEvent, textOf } from "../event/files";
+import { aboutEvent } from "../event/files";
 import { useRows } from "../event/rows";
 import { useAction, useAnswer, useEvent, useWorkspace } from "../hooks";
 import { choicesOf, SelectField } from "../parts/fields";
@@ -14,24 +14,25 @@ import { Problems } from "../parts/Problems";
 import { divisionOf } from "../rounds/matches";
 import { addressOf } from "../route";
 import { Explanation } from "./Explanation";
-import { ResultsPage } from "./ResultsPage";
+import { type Person, ResultsPage, usePage } from "./ResultsPage";
 
 export function StandingsScreen({ outline }: { outline: Outline }) {
   const { id, title, files } = useEvent();
   const { link } = useWorkspace();
   const { rows, otherProblems } = useRows("results");
   const [chosenDivision, setDivision] = useState("");
-  const [picked, setPicked] = useState<string[]>([]);
+  const [picked, setPicked] = useState<Person[]>([]);
   const stage = useRef<HTMLDivElement>(null);
   const action = useAction();
 
   const divisions = [...new Set(rows?.map(divisionOf))].filter(Boolean);
   const division = divisions.includes(chosenDivision) && chosenDivision;
   const { answer } = useAnswer(rows?.length ? aboutEvent(files, "report", { division }) : null);
-  const pick = useCallback((name: string) => {
-    setPicked((names) => {
-      if (names.includes(name)) return names.filter((other) => other !== name);
-      return [...names.slice(0, 1), name];
+  const page = usePage(answer);
+  const pick = useCallback((person: Person) => {
+    setPicked((people) => {
+      const others = people.filter(({ name }) => name !== person.name);
+      return others.length < people.length ? others : [...people.slice(0, 1), person];
     });
   }, []);
   const save = (name: string, job: string, options: Options = {}) =>
@@ -58,7 +59,7 @@ export function StandingsScreen({ outline }: { outline: Outline }) {
         </a>
       </div>
     );
-  if (!answer) return null;
+  if (!answer || !page) return null;
   return (
     <>
       <div class="row controls">
@@ -94,9 +95,13 @@ export function StandingsScreen({ outline }: { outline: Outline }) {
             </p>
             <button onClick={() => void document.exitFullscreen()}>Leave the projector</button>
           </div>
-          <ResultsPage html={textOf(answer.text)} picked={picked} onPick={pick} />
+          <ResultsPage page={page} part="main > *" picked={picked} onPick={pick} />
         </div>
-        {picked.length > 0 && <Explanation names={picked} onClose={() => setPicked([])} />}
+        {picked[0] && (
+          <Explanation names={picked.map(({ name }) => name)} onClose={() => setPicked([])}>
+            <ResultsPage page={page} part={`#${CSS.escape(picked[0].card)}`} onPick={pick} />
+          </Explanation>
+        )}
       </div>
     </>
   );
