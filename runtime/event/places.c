@@ -1,10 +1,11 @@
 /* Who is still in, and the places that are settled. Stages are gone through in order, so
    each entrant ends with the place that their last one gives them. */
-#include "runtime/event/replay.h"
+#include "runtime/event/knockout/common.h"
 
 typedef struct {
     ScAt at;
     ScEntrantMap seeds;
+    ScEntrantMap waiting; /* those who have a match to play */
 } Placer;
 
 static ScParticipant *participant_of(const Placer *placer, uint32_t entrant) {
@@ -25,18 +26,33 @@ static void note_row(const Placer *placer, const ScMatch *match, uint32_t round)
             play_until(placer, match->sides[side], round);
 }
 
-/* A row that gives no round has that of its tie. Those in a tie that is not decided are sure of it,
- * and of whichever tie its loser goes on to. */
+static void expect(const Placer *placer, uint32_t entrant, uint32_t round) {
+    if (entrant < SC_UNDECIDED_SIDE && !sc_has_dropped(placer->at.event, entrant, round))
+        play_until(placer, entrant, round);
+}
+
+/* A tie is sure of its sides, of a winner who waits for the draw, and of both in a tie whose loser
+   it takes. */
+static void expect_sides(const Placer *placer, const ScStage *stage, const ScTie *tie,
+                         uint32_t round) {
+    for (size_t side = 0; side < 2; side++) {
+        ScTieSource from = tie->sources[side];
+        const ScTie *source = from.tie == SC_NONE ? NULL : &stage->ties.items[from.tie];
+        expect(placer, source && !from.loser ? source->winner : tie->sides[side], round);
+        for (size_t each = 0; each < 2 && source && from.loser; each++)
+            if (source->winner == SC_UNDECIDED_SIDE)
+                expect(placer, source->sides[each], round);
+    }
+}
+
+/* A row that gives no round has that of its leg. */
 static void note_ties(const Placer *placer, const ScStage *stage) {
     SC_EACH(const ScTie, tie, stage->ties) {
-        if (sc_last_row_of(tie) != SC_NONE)
-            note_row(placer, sc_match_at(placer->at.event, sc_last_row_of(tie)), tie->round);
-        for (size_t side = 0; side < 2 && tie->winner == SC_UNDECIDED_SIDE; side++) {
-            const ScTie *source =
-                tie->sources[side].loser ? &stage->ties.items[tie->sources[side].tie] : NULL;
-            play_until(placer, tie->sides[side], tie->round);
-            for (size_t each = 0; each < 2 && source && source->winner == SC_UNDECIDED_SIDE; each++)
-                play_until(placer, source->sides[each], tie->round);
+        SC_EACH(const ScLeg, leg, tie->schedule) {
+            if (leg->match != SC_NONE)
+                note_row(placer, sc_match_at(placer->at.event, leg->match), leg->round);
+            if (leg->is_due)
+                expect_sides(placer, stage, tie, leg->round);
         }
     }
 }
@@ -90,6 +106,20 @@ static void place_the_rest(const Placer *placer, const ScStage *stage) {
     }
 }
 
+/* Of a stage under way. A spare is sure of none, and under `until` any round may be one's last. */
+static uint32_t sure_round(const Placer *placer, const ScStage *stage, const ScGroup *group,
+                           uint32_t entrant) {
+    if (sc_is_spare(stage, entrant))
+        return 0;
+    if (stage->plan->until.count == 0)
+        return stage->last_round;
+    uint32_t round = group->open_round;
+    bool is_clear = sc_entrant_at(placer->at.event, entrant)->joined <= round &&
+                    !sc_has_finished(stage, entrant, round) &&
+                    !sc_holds_entrant(&placer->waiting, entrant);
+    return is_clear ? round : 0;
+}
+
 static void settle_stage(const Placer *placer, const ScStage *stage) {
     bool is_last = stage == &SC_LAST(placer->at.division->stages);
     note_ties(placer, stage);
@@ -107,7 +137,7 @@ static void settle_stage(const Placer *placer, const ScStage *stage) {
                     group->places ? group->places[i] : group->ranking.ranks[i];
             else if (!stage->is_over &&
                      sc_entrant_at(placer->at.event, entrant)->dropped == SC_NONE)
-                play_until(placer, entrant, stage->last_round);
+                play_until(placer, entrant, sure_round(placer, stage, group, entrant));
         }
     }
 }
@@ -123,13 +153,15 @@ static int by_place(const void *a, const void *b, const void *context) {
 
 void sc_settle_places(ScEvent *event, ScDivision *division) {
     Placer placer = {{event, division, &SC_LAST(division->stages)},
-                     sc_index_entrants(event->arena, division->entrants)};
+                     .seeds = sc_index_entrants(event->arena, division->entrants)};
     uint32_t played_through = 0;
     SC_EACH(const uint32_t, entrant, division->entrants)
         SC_PUSH(event->arena, division->participants, (ScParticipant){.entrant = *entrant});
     SC_EACH(const uint32_t, index, division->matches) {
         const ScMatch *match = sc_match_at(event, *index);
         note_row(&placer, match, match->round);
+        for (size_t side = 0; match->fixture && side < match->count; side++)
+            sc_map_intern(event->arena, &placer.waiting, &match->sides[side], sizeof(uint32_t), 0);
         if (sc_was_contested(match) && match->round > played_through)
             played_through = match->round;
     }
