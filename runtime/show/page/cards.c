@@ -140,7 +140,9 @@ static void write_match(const Account *account, ScOwnMatch own) {
     const ScMatchbook *book = account->profile->book;
     const ScMatch *match = &book->ledger->matches.items[own.match];
     open_line(account, match->round, book->marks[own.match].is_annulled);
-    if (sc_match_is_bye(match))
+    if (match->is_empty_board)
+        sc_html(page->out, "%s", sc_match_forfeits(match, 0) ? "Forfeit" : "Won at an empty board");
+    else if (sc_match_is_bye(match))
         sc_html(page->out, "Bye%s", match->forfeits ? ", forfeited" : "");
     else
         (sc_has_places(book->ledger->level) ? write_finish : write_outcome)(page, book, own);

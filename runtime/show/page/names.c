@@ -18,7 +18,7 @@ const char *sc_table_of(const ScPage *page, const ScMatchbook *book, uint32_t in
 void sc_write_opponents(const ScPage *page, const ScMatchbook *book, ScOwnMatch own) {
     const ScMatch *match = &book->ledger->matches.items[own.match];
     if (sc_match_is_bye(match)) {
-        sc_html(page->out, "Bye");
+        sc_html(page->out, "%s", match->is_empty_board ? "Empty board" : "Bye");
     } else if (match->count > FEW_SIDES) {
         sc_html(page->out, "In a field of %u", (unsigned)match->count);
     } else {

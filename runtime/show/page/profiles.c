@@ -122,27 +122,17 @@ static const ScStage *current_stage(const ScPage *page) {
     return NULL;
 }
 
-static bool meets(ScTableRow row, const ScKeyList *conditions) {
-    const ScRanking *ranking = row.table->ranking;
-    return sc_condition_met(ranking->figures, conditions, ranking->seats[row.place]) != NULL;
-}
-
-/* Why one who has neither dropped nor still to join has no match in a stage's round. */
-static ScAbsence absence_from(const ScPage *page, const ScProfile *profile, const ScStage *stage) {
-    if (!profile->book->games && profile->rows.count > 0 &&
-        meets(SC_LAST(profile->rows), &stage->plan->spares))
+/* For one of those who are paired, and who is at the event. */
+static ScAbsence absence_from(const ScStage *stage, const ScProfile *profile, uint32_t round) {
+    if (sc_has_finished(stage, profile->entrant, round))
+        return (ScAbsence){"has finished this stage", true};
+    if (sc_is_spare(stage, profile->entrant))
         return (ScAbsence){"spare, not needed", true};
-    if (profile->book != sc_paired_book(page))
-        return (ScAbsence){"no match", false};
     SC_EACH(const ScTableRow, row, profile->rows) {
         const ScGroup *group = row->table->group;
-        if (row->table->stage != stage)
+        if (row->table->stage != stage || (group->places && group->places[row->place]))
             continue;
-        if (meets(*row, &stage->plan->until))
-            return (ScAbsence){"has finished this stage", true};
-        if (group->places && group->places[row->place])
-            break;
-        if (group->open_round == sc_current_round(page)->number)
+        if (group->open_round == round)
             return (ScAbsence){"not paired yet", true};
         return (ScAbsence){stage->has_bracket ? "waits for a later round" : "rests", true};
     }
@@ -157,15 +147,16 @@ static ScAbsence absence_of(const ScPage *page, const ScProfile *profile, const 
     if (entrant->joined > round)
         return (ScAbsence){sc_format(page->arena, "joins in round %u", (unsigned)entrant->joined),
                            false};
-    bool is_paired = profile->book == sc_paired_book(page);
-    if (!is_paired && !profile->book->games) {
-        const ScProfile *team = sc_profile_of(page, &page->teams, page->team_of[profile->entrant]);
-        if (team && team->now.match == SC_NONE)
-            return (ScAbsence){absence_of(page, team, stage).words, false};
-        ScAbsence own = stage ? absence_from(page, profile, stage) : (ScAbsence){0};
-        return own.is_listed ? own : (ScAbsence){"reserve", true};
-    }
-    return stage ? absence_from(page, profile, stage) : (ScAbsence){"no match", is_paired};
+    if (profile->book == sc_paired_book(page))
+        return stage ? absence_from(stage, profile, round) : (ScAbsence){"rests", true};
+    if (profile->book->games)
+        return (ScAbsence){"no match", false};
+    const ScProfile *team = sc_profile_of(page, &page->teams, page->team_of[profile->entrant]);
+    if (team && team->now.match == SC_NONE)
+        return absence_of(page, team, stage);
+    bool is_spare = stage && sc_map_get(&stage->spare_players, &profile->entrant,
+                                        sizeof profile->entrant) != SC_NONE;
+    return (ScAbsence){is_spare ? "spare, not needed" : "not in the line-up", true};
 }
 
 static int by_name(const void *a, const void *b, const void *context) {

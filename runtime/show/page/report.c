@@ -165,6 +165,8 @@ static bool is_open(const ScDivision *division, uint32_t round) {
 static const char *progress_of(const ScPage *page) {
     ScRounds rounds = page->rounds;
     bool is_paired = sc_current_round(page) && sc_current_round(page)->has_fixture;
+    if (page->chapter->event && page->chapter->event->is_too_small)
+        return "Too few to begin";
     if (!is_paired && rounds.played.count == 0)
         return "No results yet";
     if (page->chapter->event && page->chapter->event->is_over)

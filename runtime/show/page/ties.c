@@ -25,7 +25,8 @@ static void write_undecided(const ScShownBracket *bracket, const ScTie *tie, siz
     const ScPage *page = bracket->page;
     const ScLedger *ledger = sc_paired_book(page)->ledger;
     ScTieSource source = source_of(bracket->stage, tie, side);
-    if (source.tie == SC_NONE || (bracket->stage->plan->drawn && !source.loser)) {
+    bool is_only_tie = bracket->numbers[tie - bracket->stage->ties.items] == 0;
+    if (source.tie == SC_NONE || (bracket->stage->plan->drawn && !is_only_tie)) {
         sc_html(page->out, "<i>To be drawn</i>");
         return;
     }
