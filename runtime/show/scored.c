@@ -100,14 +100,6 @@ static void find_team_matches(Writer *writer) {
             writer->team_matches[*game] = i;
 }
 
-static const char *figures_text(const ScPage *page, const ScShownMatch *shown) {
-    ScDetailList details = sc_details_of(page, shown, true);
-    ScStringList texts = {0};
-    SC_EACH(const ScDetail, detail, details)
-        SC_PUSH(page->arena, texts, sc_format(page->arena, "%s %s", detail->label, detail->value));
-    return sc_join(page->arena, texts, " · ");
-}
-
 /* The same for each of its games, whichever way round they were typed. */
 static void add_team_match(const Writer *writer, uint32_t game) {
     ScGrid *grid = writer->grid;
@@ -119,7 +111,7 @@ static void add_team_match(const Writer *writer, uint32_t game) {
         return;
     sc_grid_text(grid, sc_score_line(page, &shown));
     sc_grid_text(grid, sc_winner_word(sc_winner_of(shown.match)));
-    sc_grid_text(grid, figures_text(page, &shown));
+    sc_grid_text(grid, sc_details_text(page, sc_details_of(page, &shown, true)));
 }
 
 /* The side that has a row. */

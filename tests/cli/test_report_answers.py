@@ -173,7 +173,13 @@ class Brackets(AnswersTest):
 
     def test_best_of_three(self):
         rows = "round,a,b,goals\n1,Ann,Bo,1-0\n2,Bo,Ann,9-0\n3,Ann,Bo,2-1\n"
-        self.assertIn("Ann (won) 2 Bo 1 Best of 3: 1 : 0, 0 : 9, 2 : 1", self.cup("best of 3", rows))
+        self.assertIn("Ann (won) 2 Bo 1 Best of 3: 1 : 0, 0 : 9, 2 : 1",
+                      self.cup("best of 3", rows))
+
+    def test_a_shoot_out_in_a_series(self):
+        rows = "round,a,b,goals,pens\n1,Ann,Bo,1-0,0-0\n2,Bo,Ann,2-2,3-4\n"
+        self.assertIn("Ann (won) 2 Bo 0 Best of 3: 1 : 0, 2 : 2 (Shoot-out 4 : 3)",
+                      self.cup("best of 3", rows))
 
     def test_slots_say_whom_they_wait_for_and_byes_have_no_column(self):
         self.knockout("seeded, double", ["Ann", "Bo", "Cy", "Di", "Eva"])
@@ -208,7 +214,7 @@ class Sheets(AnswersTest):
         self.league("round,a,b,goals\n" + rows, "use football\n", "--sheet", "projector")
         slides = self.page.split('<div class="slide"')[1:]
         self.assertEqual([slide.count("<tr>") for slide in slides], [43, 43, 42])
-        self.assertIn("--slides: 3;", self.page)
+        self.assertIn("turn 30s steps(3)", self.page)
 
     def test_nothing_to_play(self):
         self.league("a,b,goals\nAnn,Bo,1-0\n", "use football\n", "--sheet", "slips")

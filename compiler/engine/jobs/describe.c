@@ -76,7 +76,7 @@ static void add_pairing(ScArena *arena, json_t *json, const ScEventPlan *plan) {
     bool balances_tables = plan->style.balance_tables, rests_some = false;
     SC_EACH(const ScStagePlan, stage, plan->stages) {
         balances_tables |= stage->style.balance_tables;
-        rests_some |= stage->until.count + stage->spares.count > 0;
+        rests_some |= stage->until.count + stage->spares.count + stage->lineup > 0;
     }
     sc_json_set(arena, json, "balances_tables", json_boolean(balances_tables));
     sc_json_set(arena, json, "rests_some", json_boolean(rests_some));

@@ -251,7 +251,7 @@ static void write_card(ScPage *page, const ScProfile *profile) {
     write_now(page, profile);
     write_company(page, profile);
     for (size_t i = profile->rows.count; i-- > 0;) {
-        ScTableRow row = profile->rows.items[i];
+        ScTablePlace row = profile->rows.items[i];
         Account account = {page,
                            profile,
                            row.table,

@@ -148,3 +148,11 @@ void sc_write_details(const ScPage *page, ScDetailList details) {
         sc_html(page->out, "</span> ");
     }
 }
+
+const char *sc_details_text(const ScPage *page, ScDetailList details) {
+    ScText text = {.arena = page->arena};
+    SC_EACH(const ScDetail, detail, details)
+        sc_text_printf(&text, "%s%s%s%s", text.length ? " · " : "", detail->label,
+                       detail->value ? " " : "", detail->value ? detail->value : "");
+    return sc_text_string(&text);
+}

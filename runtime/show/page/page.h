@@ -77,7 +77,7 @@ typedef struct {
 typedef struct {
     const ScShownTable *table;
     uint32_t place;
-} ScTableRow;
+} ScTablePlace;
 
 /* Why one has no match in the current round. */
 typedef struct {
@@ -91,7 +91,7 @@ struct ScProfile {
     const ScMatchbook *book;
     uint32_t entrant;
     const char *id, *sort_key;
-    SC_LIST(ScTableRow) rows; /* earliest stage first */
+    SC_LIST(ScTablePlace) rows; /* earliest stage first */
     ScOwnMatchList to_play;
     ScOwnMatch now; /* in the current round; the match may be SC_NONE */
     ScAbsence absence;
@@ -186,6 +186,7 @@ const char *sc_sub_scores_of(const ScPage *page, const ScShownMatch *shown);
 /* Those, the primary point if it is asked for, and the rest of what was entered or summed. */
 ScDetailList sc_details_of(const ScPage *page, const ScShownMatch *shown, bool with_points);
 void sc_write_details(const ScPage *page, ScDetailList details);
+const char *sc_details_text(const ScPage *page, ScDetailList details);
 
 /* tiebreaks.c */
 

@@ -68,7 +68,7 @@ static void add_table(ScPage *page, const ScMatchbook *book, ScShownTable *table
                              : adjustments_by_seat(page->arena, &ranking->figures->table);
     for (uint32_t place = 0; place < ranking->count; place++) {
         ScProfile *profile = profile_for(page, book, sc_ranked_entrant(ranking, place));
-        SC_PUSH(page->arena, profile->rows, (ScTableRow){table, place});
+        SC_PUSH(page->arena, profile->rows, (ScTablePlace){table, place});
     }
 }
 
@@ -128,7 +128,7 @@ static ScAbsence absence_from(const ScStage *stage, const ScProfile *profile, ui
         return (ScAbsence){"has finished this stage", true};
     if (sc_is_spare(stage, profile->entrant))
         return (ScAbsence){"spare, not needed", true};
-    SC_EACH(const ScTableRow, row, profile->rows) {
+    SC_EACH(const ScTablePlace, row, profile->rows) {
         const ScGroup *group = row->table->group;
         if (row->table->stage != stage || (group->places && group->places[row->place]))
             continue;

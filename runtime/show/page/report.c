@@ -1,6 +1,8 @@
 /* The frame of the page, and the order of each chapter's sections. */
 #include "runtime/show/page/page.h"
 
+enum { SECONDS_A_SLIDE = 10 };
+
 static const char *chapter_title(const ScChapter *chapter) {
     return chapter->name ? chapter->name : "No division";
 }
@@ -305,6 +307,7 @@ void sc_write_report(ScText *out, const ScReport *report) {
     if (out->length == start)
         sc_html(out, "<p class=\"minor\">No match is waiting to be played.</p>\n");
     if (page.slide_count > 1)
-        sc_html(out, "<style>main { --slides: %u; }</style>\n", page.slide_count);
+        sc_html(out, "<style>main { animation: turn %us steps(%u) infinite; }</style>\n",
+                SECONDS_A_SLIDE * page.slide_count, page.slide_count);
     sc_html(out, "</main>\n</body>\n</html>\n");
 }

@@ -7,12 +7,19 @@ static size_t divided_up(size_t count, size_t by) {
     return (count + by - 1) / by;
 }
 
+/* The type is as large as the rows and the columns allow. */
+static void open_grid(ScPage *page, unsigned rows, unsigned columns) {
+    sc_html(page->out,
+            "<table><tbody style=\"font-size: min(54vh / %u, 5.2vw / %u, 3.4vw); grid-template: "
+            "repeat(%u, minmax(0, 1fr)) / repeat(%u, minmax(0, 1fr))\">\n",
+            rows, columns, rows, columns);
+}
+
 static void write_slide(ScPage *page, ScProfileList shown, size_t index, size_t slides) {
     size_t most = divided_up(shown.count, slides), columns = divided_up(most, MOST_ROWS),
            rows = divided_up(most, columns), first = index * most,
            end = first + most < shown.count ? first + most : shown.count;
-    sc_html(page->out, "<div class=\"slide\" style=\"--columns: %u; --rows: %u\"><header>",
-            (unsigned)columns, (unsigned)(rows < FEWEST_ROWS ? FEWEST_ROWS : rows));
+    sc_html(page->out, "<div class=\"slide\"><header>");
     sc_write_round_title(page, sc_current_round(page), "h2");
     sc_html(page->out, "<span>Table, name, opponent</span><p><bdi>%s</bdi></p>",
             page->chapter->name ? page->chapter->name : page->report->title);
@@ -20,13 +27,14 @@ static void write_slide(ScPage *page, ScProfileList shown, size_t index, size_t 
         sc_html(page->out, "<b>%s to %s · page %u of %u</b>",
                 sc_initial_of(page, shown.items[first]), sc_initial_of(page, shown.items[end - 1]),
                 (unsigned)index + 1, (unsigned)slides);
-    sc_html(page->out, "</header><table>\n");
+    sc_html(page->out, "</header>");
+    open_grid(page, (unsigned)(rows < FEWEST_ROWS ? FEWEST_ROWS : rows), (unsigned)columns);
     for (size_t i = first; i < end; i++) {
         sc_html(page->out, "<tr>");
         sc_write_whereabouts(page, shown.items[i]);
         sc_html(page->out, "</tr>\n");
     }
-    sc_html(page->out, "</table></div>\n");
+    sc_html(page->out, "</tbody></table></div>\n");
 }
 
 /* The names are spread evenly over as few slides as will hold them. */

@@ -61,7 +61,7 @@ static void write_row(ScPage *page, const Table *table, size_t place, bool throu
             ranking->ranks[place] ? cells[RANK_COLUMN].text : "–");
     sc_write_who(page, table->book, sc_ranked_entrant(ranking, place));
     if (through)
-        sc_html(page->out, "&nbsp;<span class=\"up\" role=\"img\" aria-label=\"goes on\">▲</span>");
+        sc_html(page->out, " <span class=\"up\" role=\"img\" aria-label=\"goes on\">▲</span>");
     if (entrant->dropped != SC_NONE && through)
         sc_html(page->out, " <small class=\"tag\">until round %u</small>",
                 (unsigned)entrant->dropped);

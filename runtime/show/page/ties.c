@@ -110,21 +110,36 @@ static void write_side(const ScShownBracket *bracket, const ScTie *tie, Legs leg
     sc_html(page->out, "</div>");
 }
 
-static bool score_shows_winner(const ScShownBracket *bracket, const ScTie *tie, Legs legs) {
-    size_t winner = tie->winner == tie->sides[1];
-    return sc_ratio_compare(total_of(bracket, tie, legs, winner),
-                            total_of(bracket, tie, legs, !winner)) > 0;
+/* What else was entered, such as a shoot-out, is shown only if the score does not say who won.
+   Sub-scores, and facts that are so, always are. */
+static ScDetailList remarks_on(const ScPage *page, const ScShownMatch *leg) {
+    ScDetailList all = sc_details_of(page, leg, false), few = {0};
+    int outcome = (int)leg->match->by_side[0].outcome;
+    if (outcome != 0 && !leg->match->forfeits && leg->score != SC_NONE &&
+        outcome * sc_ratio_compare(sc_ledger_score(leg->book->ledger, leg->index, leg->score, 0),
+                                   sc_ledger_score(leg->book->ledger, leg->index, leg->score, 1)) <=
+            0)
+        return all;
+    SC_EACH(const ScDetail, detail, all)
+        if (!detail->value)
+            SC_PUSH(page->arena, few, *detail);
+    return few;
 }
 
 static ScDetail list_legs(const ScShownBracket *bracket, const ScTie *tie, Legs legs) {
-    ScStringList scores = {0};
-    SC_EACH(const ScShownMatch, leg, legs)
-        SC_PUSH(bracket->page->arena, scores,
-                leg->match->forfeits ? "forfeit" : sc_score_line(bracket->page, leg));
+    const ScPage *page = bracket->page;
+    ScText scores = {.arena = page->arena};
+    SC_EACH(const ScShownMatch, leg, legs) {
+        ScDetailList remarks = remarks_on(page, leg);
+        sc_text_printf(&scores, "%s%s", scores.length ? ", " : "",
+                       leg->match->forfeits ? "forfeit" : sc_score_line(page, leg));
+        if (remarks.count > 0)
+            sc_text_printf(&scores, " (%s)", sc_details_text(page, remarks));
+    }
     return (ScDetail){bracket->stage->plan->is_best_of
-                          ? sc_format(bracket->page->arena, "Best of %u:", (unsigned)tie->legs)
+                          ? sc_format(page->arena, "Best of %u:", (unsigned)tie->legs)
                           : "Legs:",
-                      sc_join(bracket->page->arena, scores, ", ")};
+                      scores.bytes};
 }
 
 static ScDetail deciding_key(const ScPage *page, const ScTie *tie) {
@@ -138,18 +153,16 @@ static ScDetail deciding_key(const ScPage *page, const ScTie *tie) {
                       pair};
 }
 
-/* What was entered, such as a shoot-out, is all shown only if the score does not say who won. */
 static ScDetailList notes_on(const ScShownBracket *bracket, const ScTie *tie, Legs legs) {
     const ScPage *page = bracket->page;
-    ScDetailList notes = {0}, last = sc_details_of(page, &SC_LAST(legs), false);
-    bool needs_reason = is_known(tie->winner) && !SC_LAST(legs).match->forfeits &&
-                        !score_shows_winner(bracket, tie, legs);
+    ScDetailList notes = {0};
+    size_t winner = tie->winner == tie->sides[1];
     if (tie->legs > 1)
         SC_PUSH(page->arena, notes, list_legs(bracket, tie, legs));
-    SC_EACH(const ScDetail, detail, last)
-        if ((needs_reason && !tie->decided_by) || (!detail->value && tie->legs == 1))
-            SC_PUSH(page->arena, notes, *detail);
-    if (needs_reason && tie->decided_by)
+    else
+        notes = remarks_on(page, legs.items);
+    if (tie->decided_by && sc_ratio_compare(total_of(bracket, tie, legs, winner),
+                                            total_of(bracket, tie, legs, !winner)) <= 0)
         SC_PUSH(page->arena, notes, deciding_key(page, tie));
     return notes;
 }

@@ -20,7 +20,7 @@ export interface Outline {
   divisions: string[];
   stages: { name: string; kind: string }[];
   balances_tables: boolean;
-  /** Some stage has `until` or `spare`. */
+  /** Some stage has `until`, `spare` or `lineup`. */
   rests_some: boolean;
   teams: boolean;
   pairs_teams: boolean;
