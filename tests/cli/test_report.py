@@ -264,6 +264,7 @@ class Content(ReportTest):
         self.play(2)
         self.report("rules.score", "results.csv")
         self.assertIn("1st Ann Cup 2nd Bo 3rd Cy 4th Di 5th Eva", self.section("event.places"))
+        self.assertIn("Ann Close Finished 1st Cup", words(self.page))
 
     def test_the_picker_goes_by_tier_and_marks_the_retired(self):
         lines = ['"Old" retired', '"High" tier 2', '"Low" tier 1', '"Top" tier 2']

@@ -25,7 +25,8 @@ static void write_meeting(const ScPage *page, const ScMatchbook *book, ScOwnMatc
 }
 
 static void write_now(const ScPage *page, const ScProfile *profile) {
-    if (profile->now.match == SC_NONE && !profile->absence.words)
+    bool has_finished = profile->honours && profile->honours->place;
+    if (profile->now.match == SC_NONE && (!profile->absence.words || has_finished))
         return;
     sc_html(page->out, "<p class=\"now\">");
     if (profile->now.match != SC_NONE)
@@ -35,6 +36,15 @@ static void write_now(const ScPage *page, const ScProfile *profile) {
                 sc_round_title(page, sc_current_round(page)->number),
                 sc_name_words(page->arena, profile->absence.words));
     sc_html(page->out, "</p>\n");
+}
+
+static void write_honours(const ScPage *page, const ScParticipant *honours) {
+    if (!honours || (honours->place == 0 && honours->prizes.count == 0))
+        return;
+    sc_html(page->out, "<p class=\"now\">");
+    if (honours->place)
+        sc_html(page->out, "<b>Finished %s</b> ", sc_ordinal(page->arena, honours->place));
+    sc_html(page->out, "<bdi>%s</bdi></p>\n", sc_join(page->arena, honours->prizes, " · "));
 }
 
 static void write_to_play(const ScPage *page, const ScProfile *profile) {
@@ -248,6 +258,7 @@ static void write_card(ScPage *page, const ScProfile *profile) {
             "</h%u><a href=\"#%s.\">Close</a></div>\n",
             profile->id, page->heading_rank, sc_name_in(profile->book->ledger, profile->entrant),
             page->heading_rank, page->chapter->id);
+    write_honours(page, profile->honours);
     write_now(page, profile);
     write_company(page, profile);
     for (size_t i = profile->rows.count; i-- > 0;) {

@@ -96,6 +96,7 @@ struct ScProfile {
     ScOwnMatch now; /* in the current round; the match may be SC_NONE */
     ScAbsence absence;
     ScIndexList members; /* of a team */
+    const ScParticipant *honours; /* their final place and their prizes, or NULL */
 };
 
 typedef struct {

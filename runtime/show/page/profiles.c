@@ -82,6 +82,15 @@ static void add_stage(ScPage *page, const ScStage *stage) {
     }
 }
 
+static void add_event(ScPage *page, const ScDivision *division) {
+    SC_EACH(const ScStage, stage, division->stages)
+        add_stage(page, stage);
+    SC_EACH(const ScParticipant, participant, division->participants)
+        profile_for(page, sc_paired_book(page), participant->entrant)->honours = participant;
+    SC_EACH(const ScParticipant, player, division->prized_players)
+        profile_for(page, &page->players, player->entrant)->honours = player;
+}
+
 static bool is_in_round(const ScLedger *ledger, const ScMatch *match, const ScRound *round) {
     return round && match->round == round->number &&
            sc_same_name(ledger->sections.items[match->section].stage, round->stage);
@@ -169,8 +178,8 @@ static int by_name(const void *a, const void *b, const void *context) {
 void sc_gather_profiles(ScPage *page) {
     const ScChapter *chapter = page->chapter;
     page->profiles = (ScProfileList){0};
-    for (size_t i = 0; chapter->event && i < chapter->event->stages.count; i++)
-        add_stage(page, &chapter->event->stages.items[i]);
+    if (chapter->event)
+        add_event(page, chapter->event);
     add_share(page, &page->players, &chapter->players);
     add_share(page, &page->teams, &chapter->teams);
     SC_EACH(const uint32_t, player, chapter->members) {
