@@ -4,12 +4,14 @@
 
 #include "runtime/base/ratio.h"
 #include "runtime/event/pods/pods.h"
+#include "runtime/event/swiss_order.h"
 
 /* Those who have no row in the open round, as the matching sees them. */
 typedef struct {
     ScAt at;
     const ScSection *section;
     uint32_t round;
+    ScIndexList rows;  /* the group's, or if it carries any, the stage's with those */
     ScIndexList order; /* those to pair */
     ScSwissEntrant *entrants;
     ScIndexList traits; /* of the wishes in force */
@@ -18,26 +20,17 @@ typedef struct {
 static void put_in_order(Pool *pool, const ScGroup *group) {
     ScEvent *event = pool->at.event;
     ScIndexList active = group->unpaired;
-    /* With no results to go by, a round is drawn by lot. */
-    ScFigures *figures = sc_figures_before(pool->at, group, pool->round);
-    ScKeyList keys =
-                  figures->table.matches.count > 0 ? pool->at.stage->plan->pair_by : (ScKeyList){0},
-              first = keys;
-    first.count = keys.count > 0;
-    ScRanking ranking = sc_rank_entrants(figures, active, &keys),
-              by_score = sc_rank_entrants(figures, active, &first);
-    pool->order = sc_ranked_entrants(event, &ranking, pool->round);
     pool->entrants = SC_NEW_ARRAY(event->arena, ScSwissEntrant, active.count);
-    for (size_t i = 1; i < active.count; i++)
-        pool->entrants[i].score_group =
-            pool->entrants[i - 1].score_group + (by_score.ranks[i] != by_score.ranks[i - 1]);
+    pool->order = sc_swiss_order(pool->at, group, active, pool->entrants);
+    if (pool->at.stage->plan->style.balance_floats)
+        sc_count_floats(pool->at, group, pool->order, pool->entrants);
 }
 
 /* Rows typed ahead for later rounds are history too: they rule out a rematch or a second bye. */
 static void add_history(Pool *pool) {
     ScEvent *event = pool->at.event;
     ScEntrantMap places = sc_index_entrants(event->arena, pool->order);
-    ScIndexList rows = sc_in_round_order(event, sc_carried_rows(pool->at));
+    ScIndexList rows = sc_in_round_order(event, pool->rows);
     SC_EACH(const uint32_t, index, rows) {
         const ScMatch *match = sc_match_at(event, *index);
         uint32_t sides[] = {sc_entrant_value(&places, match->sides[0]),
@@ -115,8 +108,9 @@ static void add_bye(const Pool *pool, uint32_t place, ScFixtureList *fixtures) {
 }
 
 static ScSwissRound round_of(const Pool *pool) {
+    const ScPairingStyle *style = &pool->at.stage->plan->style;
     return (ScSwissRound){pool->entrants, pool->order.count, pool->traits.count,
-                          pool->at.stage->plan->style.balance_home};
+                          style->balance_home, style->method};
 }
 
 static void add_pairs(Pool *pool, ScFixtureList *fixtures) {
@@ -138,7 +132,7 @@ static void add_pairs(Pool *pool, ScFixtureList *fixtures) {
 static void add_sittings(Pool *pool, ScPodRound *asked) {
     ScEvent *event = pool->at.event;
     ScEntrantMap places = sc_index_entrants(event->arena, pool->order);
-    ScIndexList rows = sc_carried_rows(pool->at);
+    ScIndexList rows = pool->rows;
     ScMap rounds = {0};
     SC_EACH(const uint32_t, index, rows)
         sc_map_intern(event->arena, &rounds, &sc_match_at(event, *index)->round, sizeof(uint32_t),
@@ -233,7 +227,10 @@ static void add_pods(Pool *pool, ScFixtureList *fixtures) {
 void sc_add_swiss_fixtures(ScAt at, const ScGroup *group, ScFixtureList *fixtures) {
     if (!group->open_round)
         return;
-    Pool pool = {.at = at, .section = &group->section, .round = group->open_round};
+    Pool pool = {.at = at,
+                 .section = &group->section,
+                 .round = group->open_round,
+                 .rows = at.stage->plan->carry ? sc_carried_rows(at) : group->matches};
     put_in_order(&pool, group);
     add_wishes(&pool);
     if (sc_has_pods(at.event->ledger->level))

@@ -1,32 +1,12 @@
 /* A round is a minimum-cost perfect matching of the entrants, with one more vertex for the bye if
-   they are odd. Nearly all pairs are too far apart to matter, so the graph starts with near
-   neighbours, and gains other pairs until the matching is proved the cheapest of all. */
+   they are odd.
+
+   Who is in a group's top half depends on who leaves the group. So under `pair slide` and `pair
+   fold`, that matching settles only the bye and the pairs across groups. What is left of each group
+   is then matched as a round of its own. */
 #include "runtime/event/matching/pairing.h"
 
 #include "runtime/event/matching/costs.h"
-
-#include <assert.h>
-
-/* How many places down each entrant's first edges go. */
-enum { REACH = 3 };
-
-static void add_pair(ScArena *arena, ScGraph *graph, const ScSwissCosts *costs, uint32_t a,
-                     uint32_t b) {
-    sc_swiss_pair_cost(costs, a, b, sc_graph_add(arena, graph, a, b));
-}
-
-/* It has a perfect matching, since even a forbidden pair is only a costly one. */
-static ScGraph near_neighbours(ScArena *arena, const ScSwissCosts *costs) {
-    uint32_t count = (uint32_t)costs->round->count;
-    ScGraph graph = {.vertex_count = count + count % 2, .levels = costs->levels};
-    for (uint32_t a = 0; a < count; a++) {
-        if (count % 2)
-            sc_swiss_bye_cost(costs, a, sc_graph_add(arena, &graph, a, count));
-        for (uint32_t b = a + 1; b < count && b - a <= REACH; b++)
-            add_pair(arena, &graph, costs, a, b);
-    }
-    return graph;
-}
 
 /* 1-4 and 2-3 step over as many places as 1-3 and 2-4, but are less even. Where nothing else
    separates the two, this changes the first into the second. `rows` is room for four costs. */
@@ -49,23 +29,63 @@ static void even_out(const ScSwissCosts *costs, uint32_t *mates, uint32_t a, int
     mates[d] = b;
 }
 
-/* The result is in `arena`. */
-static uint32_t *cheapest_mates(ScArena *arena, const ScSwissCosts *costs) {
-    const uint32_t *by_kind = sc_swiss_by_kind(arena, costs);
-    ScGraph graph = near_neighbours(arena, costs);
-    for (;;) {
-        ScArena *attempt = sc_arena_child(arena);
-        ScMatching matching = {0};
-        bool is_perfect = sc_solve_matching(attempt, &graph, &matching);
-        assert(is_perfect);
-        (void)is_perfect;
-        ScIndexList missing = sc_swiss_audit(attempt, costs, by_kind, &matching);
-        if (!missing.count)
-            return matching.mates;
-        for (size_t i = 0; i < missing.count; i += 2)
-            add_pair(arena, &graph, costs, missing.items[i], missing.items[i + 1]);
-        sc_arena_free(attempt);
+/* A round of only these, who are in one score group. `numbers` has SC_NONE for the rest of it. */
+static ScSwissRound round_among(ScArena *arena, const ScSwissRound *whole, ScIndexList members,
+                                const uint32_t *numbers) {
+    ScSwissEntrant *entrants = SC_NEW_ARRAY(arena, ScSwissEntrant, members.count);
+    for (size_t i = 0; i < members.count; i++) {
+        const ScSwissEntrant *member = &whole->entrants[members.items[i]];
+        entrants[i] = (ScSwissEntrant){.home_balance = member->home_balance,
+                                       .last_home = member->last_home,
+                                       .classes = member->classes};
+        SC_EACH(const uint32_t, opponent, member->met) {
+            if (whole->entrants[*opponent].score_group == member->score_group)
+                SC_PUSH(arena, entrants[i].met, numbers[*opponent]);
+        }
     }
+    ScSwissRound round = *whole;
+    round.entrants = entrants;
+    round.count = members.count;
+    return round;
+}
+
+static uint32_t *find_mates(ScArena *arena, const ScSwissRound *round);
+
+/* Pairs again, half against half, those whose mates are in their own score group. */
+static void halve_groups(ScArena *arena, const ScSwissRound *round, uint32_t *mates) {
+    const ScSwissEntrant *entrants = round->entrants;
+    uint32_t *numbers = SC_NEW_ARRAY(arena, uint32_t, round->count);
+    for (uint32_t next = 0; next < round->count;) {
+        uint32_t group = entrants[next].score_group;
+        ScIndexList members = {0};
+        for (; next < round->count && entrants[next].score_group == group; next++) {
+            bool stays = mates[next] < round->count && entrants[mates[next]].score_group == group;
+            numbers[next] = stays ? (uint32_t)members.count : SC_NONE;
+            if (stays)
+                SC_PUSH(arena, members, next);
+        }
+        if (members.count <= 2)
+            continue;
+        ScArena *scratch = sc_arena_child(arena);
+        ScSwissRound part = round_among(scratch, round, members, numbers);
+        const uint32_t *within = find_mates(scratch, &part);
+        for (size_t i = 0; i < members.count; i++)
+            mates[members.items[i]] = members.items[within[i]];
+        sc_arena_free(scratch);
+    }
+}
+
+static uint32_t *find_mates(ScArena *arena, const ScSwissRound *round) {
+    ScSwissCosts costs = sc_swiss_costs(arena, round);
+    uint32_t *mates = sc_swiss_cheapest(arena, &costs);
+    if (round->method == SC_PAIR_NEIGHBOURS) {
+        int64_t *rows = SC_NEW_ARRAY(arena, int64_t, 4 * costs.levels);
+        for (uint32_t entrant = 0; entrant + 1 < round->count; entrant++)
+            even_out(&costs, mates, entrant, rows);
+    } else if (!costs.is_halved) {
+        halve_groups(arena, round, mates);
+    }
+    return mates;
 }
 
 ScSwissPairing sc_pair_swiss(ScArena *arena, const ScSwissRound *round) {
@@ -73,11 +93,7 @@ ScSwissPairing sc_pair_swiss(ScArena *arena, const ScSwissRound *round) {
     if (!round->count)
         return pairing;
     ScArena *scratch = sc_arena_child(arena);
-    ScSwissCosts costs = sc_swiss_costs(scratch, round);
-    uint32_t *mates = cheapest_mates(scratch, &costs);
-    int64_t *rows = SC_NEW_ARRAY(scratch, int64_t, 4 * costs.levels);
-    for (uint32_t entrant = 0; entrant + 1 < round->count; entrant++)
-        even_out(&costs, mates, entrant, rows);
+    const uint32_t *mates = find_mates(scratch, round);
     for (uint32_t entrant = 0; entrant < round->count; entrant++) {
         if (mates[entrant] == round->count)
             pairing.bye = entrant;
