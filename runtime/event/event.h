@@ -66,11 +66,6 @@ typedef struct {
     ScFigures *figures;
 } ScTie;
 
-/* Its latest row, or SC_NONE. */
-static inline uint32_t sc_last_row_of(const ScTie *tie) {
-    return tie->matches.count > 0 ? SC_LAST(tie->matches) : SC_NONE;
-}
-
 /* A place in a match of a knockout of pods. */
 typedef struct {
     uint32_t entrant;  /* or SC_UNDECIDED_SIDE */

@@ -95,7 +95,7 @@ struct ScProfile {
     ScOwnMatchList to_play;
     ScOwnMatch now; /* in the current round; the match may be SC_NONE */
     ScAbsence absence;
-    ScIndexList members; /* of a team */
+    ScIndexList members;          /* of a team */
     const ScParticipant *honours; /* their final place and their prizes, or NULL */
 };
 
