@@ -70,8 +70,8 @@ class Drops(Files):
         page = self.command("report", "-o", "-")
         self.assertRegex(page.err,
                          "entrants.csv:2: warning: `A` .*forfeits\n.*`dropped` after round 2")
-        self.assertNotIn(">A</bdi></a> <span", page.out)
-        self.assertIn(">C</bdi></a> <span", page.out)
+        self.assertNotIn(">A</bdi></a> <span class=\"up", page.out)
+        self.assertIn(">C</bdi></a> <span class=\"up", page.out)
         self.given(CUT % 2, "name,dropped A,2 B, C, D,", rows)
         self.assertEqual(self.command("status").err, "")
 

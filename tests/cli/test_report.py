@@ -224,7 +224,8 @@ class Content(ReportTest):
     def going_on(self, rows):
         self.write("results.csv", "round,a,b,goals\n" + rows)
         self.report("rules.score", "results.csv")
-        return sorted(re.findall(r"(\w+) ▲ (?:\d|behind|until round 3)", self.section("event.stage-1")))
+        table = self.section("event.stage-1")
+        return sorted(re.findall(r"(\w+) ▲ (?:\d|behind|until round 3)", table))
 
     def test_one_who_dropped_gives_way_to_the_next(self):
         block = cut_after("swiss 2 rounds\nadvance 2")
@@ -260,7 +261,8 @@ class Content(ReportTest):
         self.report("rules.score", "results.csv")
         bracket = self.section("event.stage-1")
         self.assertIn("Ann Bye Di (won) 2 Eva 1", bracket)
-        self.assertRegex(bracket, "Final .* Winner of Ann v Di .* Third place .* Loser of Ann v Di")
+        self.assertRegex(bracket,
+                         "Final .* Winner of Ann v Di .* Third place .* Loser of Ann v Di")
         self.play(2)
         self.report("rules.score", "results.csv")
         self.assertIn("1st Ann Cup 2nd Bo 3rd Cy 4th Di 5th Eva", self.section("event.places"))

@@ -78,7 +78,7 @@ test("a pasted table and names make a whole event on a phone", async (t) => {
     [3, 3, 3, 3, 3, 3, 3],
   );
   assert.deepEqual(
-    await page.getByRole("rowheader").allTextContents(),
+    await page.locator(".standings").getByRole("button").allTextContents(),
     standings.map(({ name }) => name),
   );
 });
@@ -316,10 +316,10 @@ test("teams are paired from a pasted sheet, and ranked", async (t) => {
 test("one name shows their matches, and two why one is ahead", async (t) => {
   const page = await openApp(t, PHONE);
   await button(page, /Club night/).tap();
-  const name = (text) => page.getByRole("rowheader", { name: text }).getByRole("button");
+  const name = (text) => button(page.locator(".standings"), text);
   const panel = page.getByRole("complementary");
   await name("Dmitri").tap();
-  await sees(panel, "Dmitri is 4th");
+  await sees(panel, "4th of");
   await sees(panel, "Lost to Ann");
   await name("Chloé").tap();
   await sees(panel, "Chloé (3rd) is ahead of Dmitri (4th) on Tournament Points");
@@ -391,6 +391,7 @@ test("a choice is picked from a list, the round counts, and a guest has no rank"
       [null, "Gus", 13],
     ],
   );
-  await page.getByRole("rowheader", { name: "Gus" }).getByRole("button").tap();
+  await button(page.locator(".standings"), "Gus").tap();
+  await page.getByText("How it was all worked out").tap();
   await sees(page, 'unranked where role == "guest"');
 });

@@ -81,7 +81,7 @@ test("games stand under their team match, and a reserve is said to rest", async 
   await goTo(page, "Rounds");
   await page.getByRole("heading", { name: "Red v Blue" }).waitFor();
   await sees(page, "not in the line-up");
-  await button(page, /Ed against Flo/).click();
+  await button(page, /Ed Red against Flo/).click();
   await page.getByRole("dialog").getByRole("textbox").nth(0).fill("0");
   await page.getByRole("dialog").getByRole("textbox").nth(1).fill("1");
   await button(page, "Save").click();

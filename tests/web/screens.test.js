@@ -119,7 +119,7 @@ test("names and titles that hold markup stay text", async (t) => {
   await goTo(page, "Entrants");
   await checkNames();
   await goTo(page, "Standings");
-  await page.getByRole("rowheader", { name: names[0] }).getByRole("button").click();
+  await button(page.locator(".standings"), names[0]).click();
   await page.getByRole("complementary").getByRole("heading", { name: names[0] }).waitFor();
   await checkNames();
   await page.getByRole("link", { name: "Events" }).click();
@@ -131,7 +131,7 @@ test("the standings print without the app around them, and fill a projector", as
   const page = await openApp(t);
   await button(page, /Club night/).click();
   await button(page, "Projector").click();
-  await page.locator(":fullscreen").getByRole("rowheader", { name: "Ann" }).waitFor();
+  await page.locator(":fullscreen").getByRole("rowheader", { name: "Ann" }).first().waitFor();
   await button(page, "Leave the projector").click();
   await page.emulateMedia({ media: "print" });
   await sees(page, "Club night");

@@ -260,7 +260,7 @@ test("a hosted app can be installed, and works once its host has gone", async (t
   await typeResult(page, 1, "2", "1");
   await save(page);
   await goTo(page, "Standings");
-  await page.getByRole("rowheader", { name: "Ann" }).waitFor();
+  await page.getByRole("rowheader", { name: "Ann" }).first().waitFor();
 });
 
 test("an update takes over once the old tabs are closed, with the events still there", async (t) => {

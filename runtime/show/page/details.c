@@ -102,9 +102,11 @@ static double gap_in(const ScShownMatch *shown, uint32_t field, Reader *read) {
 static bool add_change(const ScPage *page, ScDetailList *details, const ScShownMatch *shown,
                        uint32_t index) {
     const ScField *field = &shown->book->ledger->level->fields.items[index];
+    if (field->origin != SC_ORIGIN_SUMMED)
+        return false;
     const char *sum = pair_text(page, shown, index, sc_ledger_entry),
                *counted = pair_text(page, shown, index, sc_ledger_score);
-    if (field->origin != SC_ORIGIN_SUMMED || sc_same(sum, counted))
+    if (sc_same(sum, counted))
         return false;
     bool is_capped = field->source == page->players.ledger->level->primary &&
                      gap_in(shown, index, sc_ledger_score) < gap_in(shown, index, sc_ledger_entry);
