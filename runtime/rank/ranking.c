@@ -100,7 +100,7 @@ static void split_by_value(ScArena *scratch, ScTied tied, const ScKey *key, uint
 /* Finds the watched entrants' places in the set, if it holds both. */
 static bool find_watched(const Ranker *ranker, ScTied tied, size_t places[2]) {
     size_t found = 0;
-    for (size_t i = 0; ranker->watch && i < tied.count; i++) {
+    for (size_t i = 0; i < tied.count; i++) {
         for (size_t who = 0; who < 2; who++) {
             if (tied.figures->table.entrants.items[tied.seats[i]] == ranker->watch->entrants[who]) {
                 places[who] = i;
@@ -114,7 +114,7 @@ static bool find_watched(const Ranker *ranker, ScTied tied, size_t places[2]) {
 /* The index of a new step, or SC_NONE if the set is not watched. */
 static uint32_t begin_step(Ranker *ranker, ScTied tied, const ScKey *key) {
     size_t places[2] = {0};
-    if (!find_watched(ranker, tied, places))
+    if (!ranker->watch || !find_watched(ranker, tied, places))
         return SC_NONE;
     SC_PUSH(ranker->arena, ranker->watch->steps,
             (ScRankStep){key,
@@ -203,7 +203,7 @@ static void run_pass(void *context, ScTied tied, ScIndexList around) {
 static void watch_passes(Ranker *ranker, ScTied all, const ScKey *key, ScPlaceRangeList passes) {
     enum { FIRST_FEW = 3 };
     size_t places[2] = {0}, count = 0;
-    if (!find_watched(ranker, all, places))
+    if (!ranker->watch || !find_watched(ranker, all, places))
         return;
     SC_EACH(const ScPlaceRange, pass, passes) {
         if (places[0] - pass->first < pass->count && places[1] - pass->first < pass->count)

@@ -104,7 +104,8 @@ test("names and titles that hold markup stay text", async (t) => {
   const title = "</title><i id=bad>Cup";
   const page = await openApp(t, PHONE);
   const checkNames = async () => {
-    for (const name of names) await page.getByText(name, { exact: true }).first().waitFor();
+    for (const name of names)
+      await page.getByText(name, { exact: true }).filter({ visible: true }).first().waitFor();
     assert.equal(await page.locator("#bad").count(), 0);
     await checkScreen(page);
   };
