@@ -18,6 +18,7 @@ typedef struct {
     ScSpan span;
     ScRewritten correction;    /* its text is NULL if there is none */
     const ScDiagnostic *error; /* the first that it had */
+    bool in_format;            /* where `best of 3` is a tier, and not a knockout's tie */
     bool is_out_of_order;      /* right in itself, but rules must be moved as well */
     bool is_wrong;             /* with the corrections so far */
     uint32_t start;            /* in the latest trial */
@@ -62,16 +63,20 @@ static size_t length_of(const Line *line) {
 
 static void find_lines(Corrector *c) {
     ScTokenList tokens = sc_lex(c->arena, source_of(c));
-    bool is_open = false;
+    bool is_open = false, in_format = false;
     SC_EACH(const ScToken, token, tokens) {
         if (token->continues || (token->kind == SC_TOKEN_COMMENT && !token->mistake))
             continue;
         bool ends = token->kind == SC_TOKEN_NEWLINE || token->kind == SC_TOKEN_END ||
                     token->kind == SC_TOKEN_CLOSE_BLOCK;
         if (!ends && !is_open)
-            SC_PUSH(c->arena, c->lines, (Line){.span = token->span, .start = token->span.start});
+            SC_PUSH(
+                c->arena, c->lines,
+                (Line){.span = token->span, .in_format = in_format, .start = token->span.start});
         if (!ends)
             SC_LAST(c->lines).span.end = token->span.end;
+        in_format = token->kind != SC_TOKEN_CLOSE_BLOCK &&
+                    (in_format || (token->kind == SC_TOKEN_FORMAT && !is_open));
         is_open = !ends && token->kind != SC_TOKEN_OPEN_BLOCK;
     }
 }
@@ -99,13 +104,13 @@ static Line *line_at_fault(const Corrector *c, const ScSource *source, const ScD
 
 /* Trials */
 
-static ScRewritten rewrite(const Corrector *c, const char *text) {
+static ScRewritten rewrite(const Corrector *c, const Line *line, const char *text) {
     size_t length = strlen(text);
     *c->spent += COST_OF_REWRITE * (length + 1);
     if (*c->spent >= BUDGET || length > LONGEST_STATEMENT)
         return (ScRewritten){0};
     ScArena *scratch = sc_arena_child(c->arena);
-    ScRewritten rewritten = sc_rewrite(scratch, &c->own, text);
+    ScRewritten rewritten = sc_rewrite(scratch, &c->own, text, line->in_format);
     if (rewritten.text)
         rewritten.text = sc_format(c->arena, "%s", rewritten.text);
     sc_arena_free(scratch);
@@ -179,7 +184,7 @@ static bool was_hidden(const Corrector *c, const Trial *trial, const ScDiagnosti
     const Line *line = line_at_fault(c, trial->source, error);
     if (line != line_at(c, trial->source, error->span))
         return true;
-    const char *text = text_of(c, line), *rewritten = rewrite(c, text).text;
+    const char *text = text_of(c, line), *rewritten = rewrite(c, line, text).text;
     return rewritten && !sc_same(rewritten, text);
 }
 
@@ -229,7 +234,7 @@ static const char *with_guess(const Corrector *c, const Trial *trial, const Line
 static bool correct_from(Corrector *c, Line *line, const char *text) {
     ScRewritten before = line->correction;
     for (int guesses = 0; text && guesses <= MOST_GUESSES; guesses++) {
-        ScRewritten rewritten = rewrite(c, text);
+        ScRewritten rewritten = rewrite(c, line, text);
         if (!rewritten.text || !*rewritten.text)
             break;
         bool has_lead = guesses > 0 || (line->error && line->error->guess);

@@ -25,6 +25,7 @@ typedef struct {
 typedef struct {
     ScArena *arena;
     const ScOwnNames *own;
+    bool in_format;
     ScWordedLine line;
     Stretch captures['Z' - 'A' + 1];
     const ScLineWord *from, *to; /* the words to replace */
@@ -315,7 +316,7 @@ static size_t replace(Matcher *m, const char *replacement, size_t next) {
     if (*rest == '(' && *filled) { /* after a function's name */
         sc_text_add(&text, rest);
     } else {
-        sc_text_add(&text, *filled ? " " : "");
+        sc_text_add(&text, *filled && !sc_same(filled, "\n") ? " " : "");
         add_spaced(&text, rest);
     }
     m->line = sc_read_wording(m->arena, m->own, sc_text_string(&text));
@@ -325,15 +326,17 @@ static size_t replace(Matcher *m, const char *replacement, size_t next) {
 }
 
 static bool applies(Matcher *m, const Phrase *phrase, const ScLineWord *word) {
-    if (!(word->places & phrase->places))
+    unsigned in_block = m->in_format && word->places & SC_AT_START ? SC_AT_FORMAT_START : 0;
+    if (!((word->places | in_block) & phrase->places))
         return false;
     memset(m->captures, 0, sizeof m->captures);
     m->from = word;
     return matches(m, phrase->pattern, word);
 }
 
-ScRewritten sc_rewrite(ScArena *arena, const ScOwnNames *own, const char *text) {
-    Matcher m = {arena, own, .line = sc_read_wording(arena, own, sc_plainly_typed(arena, text))};
+ScRewritten sc_rewrite(ScArena *arena, const ScOwnNames *own, const char *text, bool in_format) {
+    Matcher m = {arena, own, in_format,
+                 .line = sc_read_wording(arena, own, sc_plainly_typed(arena, text))};
     const char *note = NULL;
     size_t replacements = 0;
     for (const Phrase *phrase = phrases; phrase < phrases + SC_COUNT(phrases); phrase++) {

@@ -10,6 +10,6 @@ typedef struct {
 } ScRewritten;
 
 /* What it does not know stays as it was written, so the result may or may not compile. */
-ScRewritten sc_rewrite(ScArena *arena, const ScOwnNames *own, const char *text);
+ScRewritten sc_rewrite(ScArena *arena, const ScOwnNames *own, const char *text, bool in_format);
 
 #endif

@@ -19,10 +19,11 @@ enum {
     SC_AT_TIER = 1 << 8,
     SC_AT_OTHER = 1 << 9,
     /* An action also has what its condition says: */
-    SC_AT_AHEAD = 1 << 10,  /* this side is the winner */
-    SC_AT_BEHIND = 1 << 11, /* it is the loser */
-    SC_AT_EITHER = 1 << 12, /* it could be either, as both sides take the line */
-    SC_AT_FEAT = 1 << 13,   /* it did something beside the result, which earns a bonus */
+    SC_AT_AHEAD = 1 << 10,        /* this side is the winner */
+    SC_AT_BEHIND = 1 << 11,       /* it is the loser */
+    SC_AT_EITHER = 1 << 12,       /* it could be either, as both sides take the line */
+    SC_AT_FEAT = 1 << 13,         /* it did something beside the result, which earns a bonus */
+    SC_AT_FORMAT_START = 1 << 14, /* also, at the start of a line of a `format` */
 };
 
 typedef struct {
