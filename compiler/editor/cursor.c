@@ -78,6 +78,7 @@ static unsigned inside_statement(const Lead *lead) {
         return is_second || starts_result || last == SC_TOKEN_COMMA ? SC_AT_EXAMPLE | outcome
                                                                     : SC_AT_OPTION;
     case SC_TOKEN_PLACE: return SC_AT_OPTION | (is_second ? 0 : SC_AT_MATCH);
+    case SC_TOKEN_UNTIL:
     case SC_TOKEN_SHOW: return SC_AT_RANKING;
     case SC_TOKEN_RANK:
     case SC_TOKEN_PAIR:
@@ -85,6 +86,7 @@ static unsigned inside_statement(const Lead *lead) {
     case SC_TOKEN_UNRANKED:
     case SC_TOKEN_ANNUL:
     case SC_TOKEN_POT:
+    case SC_TOKEN_SPARE:
     case SC_TOKEN_PRIZE: return SC_AT_OPTION | (is_second ? 0 : SC_AT_RANKING);
     case SC_TOKEN_AVOID: return last == SC_TOKEN_SAME ? SC_AT_TRAIT : SC_AT_OPTION;
     default: return SC_AT_OPTION;
@@ -98,7 +100,11 @@ static bool wants_count(const Lead *lead) {
     case SC_TOKEN_COUNTING:
     case SC_TOKEN_SWISS:
     case SC_TOKEN_SCHEDULE:
+    case SC_TOKEN_LINEUP:
+    case SC_TOKEN_LEGS:
     case SC_TOKEN_ADVANCE: return lead->last == lead->first;
+    case SC_TOKEN_OF: return lead->first->kind == SC_TOKEN_BEST;
+    case SC_TOKEN_FINAL: return start_of_statement(lead) == SC_AT_STAGE;
     case SC_TOKEN_TO:
     case SC_TOKEN_BY:
     case SC_TOKEN_CAP:

@@ -428,6 +428,11 @@ class Features(ServerTest):
             ("team {\n when ", "mp boards vp", "club"),
             ("event { stage s {\n", "swiss knockout", "when prize"),
             ("event { stage s { avoid same ", "club", "vp"),
+            ("event { stage s { until ", "wins rate cost", "swiss"),
+            ("event { stage s { spare where ", "club", "swiss"),
+            ("event { stage s { lineup ", "cost", "vp"),
+            ("event { stage s { best of ", "cost", "vp"),
+            ("event { stage s { legs 2, final ", "cost", "vp"),
         ]:
             offered = self.offered(text + typed)
             self.assertLessEqual(set(present.split()), offered, typed)
