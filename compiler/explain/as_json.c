@@ -338,6 +338,8 @@ json_t *sc_explain_two_json(const ScExplainer *explainer, const uint32_t entrant
     SC_EACH(const ScVerdictStep, step, verdict.steps)
         sc_json_append(arena, steps, json_of_step(explainer, step));
     json_t *json = json_of_section(arena, explainer->standing->section);
+    if (explainer->tie)
+        sc_json_set(arena, json, "tie", sc_json_text(arena, explainer->tie));
     sc_json_set(arena, json, "entrants", both);
     sc_json_set(arena, json, "ahead", sc_json_text(arena, ahead));
     sc_json_set(arena, json, "key", sc_json_text(arena, key));

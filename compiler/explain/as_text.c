@@ -426,7 +426,10 @@ void sc_explain_two(const ScExplainer *explainer, const uint32_t entrants[2], Sc
             write_rank(explainer, out, entrants[who]);
         return;
     }
-    if (verdict.ranks[0] == verdict.ranks[1])
+    if (explainer->tie)
+        say(out, 0, "%s: %s beat %s%s on `%s`.", explainer->tie, verdict.names[ahead],
+            verdict.names[!ahead], where, SC_LAST(verdict.steps).step.key->text);
+    else if (verdict.ranks[0] == verdict.ranks[1])
         say(out, 0, "%s and %s share %s place%s: no key separates them.", verdict.names[0],
             verdict.names[1], sc_ordinal(arena, verdict.ranks[0]), where);
     else

@@ -14,6 +14,7 @@ typedef struct {
     ScTracer *tracer;
     const ScTeamMatches *teams; /* if the matches are theirs; otherwise NULL */
     const ScStanding *standing;
+    const char *tie; /* its label, if that table is just the two sides of a knockout's tie */
 } ScExplainer;
 
 /* A match, from one of its sides. */

@@ -92,6 +92,14 @@ class Legs(KnockoutTest):
         self.assertEqual(self.winner("1,S1,S2,1-0 2,S2,S1,0-0"), "S1")
         self.assertEqual(self.winner("1,S1,S2,5-0 2,S2,S1,1-0"), "S2")
 
+    def test_explain_gives_the_key_that_decided_a_tie(self):
+        self.event(4, f"knockout seeded; legs 2; {AWAY}")
+        self.results("1,S1,S4,2-1 2,S4,S1,1-0 1,S2,S3,1-0 2,S3,S2,0-0 3,S4,S2,0-5")
+        told = self.scorec("explain", "r.score", "r.csv", "S1", "S4").out
+        self.assertRegex(told, r"^Semi-final: S4 beat S1 on `sum\(goals where not home\)`")
+        refused = self.scorec("explain", "r.score", "r.csv", "S1", "S3", status=1).err
+        self.assertIn("placed by how far they go in a knockout", refused)
+
     def test_one_side_twice_at_home_is_refused_only_if_it_matters(self):
         self.event(2, f"knockout seeded; legs 2; {AWAY}")
         self.assertEqual(self.winner("1,S1,S2,2-1 2,S1,S2,0-2"), "S2")

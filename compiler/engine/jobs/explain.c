@@ -22,17 +22,54 @@ static bool find_entrant(ScJob *job, const ScRoster *roster, const char *name, u
     return false;
 }
 
-/* Explains each table that holds them all, in the JSON list if there is one. Returns how many. */
-static size_t explain_tables(ScExplainer *explainer, ScStandingList standings, ScIndexList entrants,
-                             json_t *json, ScText *out) {
-    size_t tables = 0;
-    SC_EACH(const ScStanding, standing, standings) {
-        if ((standing->is_knockout && entrants.count == 2) ||
-            sc_place_in(&standing->ranking, entrants.items[0]) == SC_NONE ||
-            sc_place_in(&standing->ranking, SC_LAST(entrants)) == SC_NONE)
+typedef struct {
+    ScStanding standing;
+    const char *tie; /* as in ScExplainer */
+} Table;
+typedef SC_LIST(Table) TableList;
+
+static bool holds_all(const ScRanking *ranking, ScIndexList entrants) {
+    return sc_place_in(ranking, entrants.items[0]) != SC_NONE &&
+           sc_place_in(ranking, SC_LAST(entrants)) != SC_NONE;
+}
+
+/* A tie that a knockout's keys decided is a table of two. */
+static void add_ties(ScArena *arena, const ScStage *stage, ScIndexList two, TableList *tables) {
+    SC_EACH(const ScTie, tie, stage->ties) {
+        size_t flip = tie->sides[0] != two.items[0];
+        if (!tie->decided_by || tie->sides[flip] != two.items[0] ||
+            tie->sides[!flip] != two.items[1])
             continue;
-        explainer->standing = standing;
-        if (tables++ > 0 && !json)
+        ScStanding standing = {.section = &stage->groups.items[0].section,
+                               .ranking = sc_rank(tie->figures, &stage->plan->rank_by)};
+        SC_PUSH(arena, *tables, (Table){standing, tie->label});
+    }
+}
+
+/* Those that hold them all. `event` is NULL unless it is they who are paired in it. */
+static TableList tables_of(ScArena *arena, const ScEvent *event, ScStandingList standings,
+                           ScIndexList entrants) {
+    TableList tables = {0};
+    SC_EACH(const ScStanding, standing, standings)
+        if ((!standing->is_knockout || entrants.count == 1) &&
+            holds_all(&standing->ranking, entrants))
+            SC_PUSH(arena, tables, (Table){*standing, NULL});
+    if (!event || entrants.count == 1)
+        return tables;
+    SC_EACH(const ScDivision, division, event->divisions) {
+        SC_EACH(const ScStage, stage, division->stages)
+            add_ties(arena, stage, entrants, &tables);
+    }
+    return tables;
+}
+
+static void explain_tables(ScExplainer *explainer, TableList tables, ScIndexList entrants,
+                           bool as_json, ScText *out) {
+    json_t *json = as_json ? sc_json(out->arena, "[]") : NULL;
+    SC_EACH(const Table, table, tables) {
+        explainer->standing = &table->standing;
+        explainer->tie = table->tie;
+        if (table > tables.items && !json)
             sc_text_add(out, "\n");
         if (json && entrants.count == 1)
             sc_json_append(out->arena, json, sc_explain_one_json(explainer, entrants.items[0]));
@@ -43,11 +80,24 @@ static size_t explain_tables(ScExplainer *explainer, ScStandingList standings, S
         else
             sc_explain_two(explainer, entrants.items, out);
     }
-    if (json && tables > 0) {
+    if (json) {
         sc_write_json(out, json);
         sc_text_add(out, "\n");
     }
-    return tables;
+}
+
+static void refuse_tableless(ScJob *job, ScStandingList standings, ScIndexList entrants) {
+    const char *const *names =
+        job->request->operands + job->request->operand_count - entrants.count;
+    bool share_knockout = false;
+    SC_EACH(const ScStanding, standing, standings)
+        share_knockout |= holds_all(&standing->ranking, entrants);
+    if (entrants.count == 1)
+        sc_job_fail(job, "name", NULL, "`%s` is in no table", names[0]);
+    else
+        sc_job_fail(
+            job, "name", NULL, "`%s` and `%s` are %s, so no key compares them", names[0], names[1],
+            share_knockout ? "placed by how far they go in a knockout" : "not in the same table");
 }
 
 static void explain_entrants(ScJob *job, const ScCompiled *compiled, ScCompetition *competition,
@@ -61,22 +111,18 @@ static void explain_entrants(ScJob *job, const ScCompiled *compiled, ScCompetiti
                              &competition->results->files,
                              sc_tracer_new(job->arena, compiled, ledger),
                              ledger == competition->teams.ledger ? &competition->teams : NULL,
-                             NULL};
+                             .standing = NULL};
     if (!explainer.tracer && entrants.count == 1) {
         sc_job_fail(job, "limit", NULL, "these rules are too long to follow step by step");
         return;
     }
-    const char *const *names =
-        job->request->operands + job->request->operand_count - entrants.count;
-    json_t *json = as_json ? sc_json(job->arena, "[]") : NULL;
-    if (explain_tables(&explainer, standings, entrants, json, &job->text) > 0)
-        return;
-    if (entrants.count == 1)
-        sc_job_fail(job, "name", NULL, "`%s` is in no table", names[0]);
+    const ScEvent *event = competition->event;
+    TableList tables =
+        tables_of(job->arena, event && event->ledger == ledger ? event : NULL, standings, entrants);
+    if (tables.count > 0)
+        explain_tables(&explainer, tables, entrants, as_json, &job->text);
     else
-        sc_job_fail(job, "name", NULL,
-                    "`%s` and `%s` are not in the same table, so no key compares them", names[0],
-                    names[1]);
+        refuse_tableless(job, standings, entrants);
 }
 
 /* A name that is a team's and no player's needs no `--teams`. */
