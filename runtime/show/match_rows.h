@@ -29,7 +29,7 @@ typedef struct {
     const ScResults *results;
     bool reads_blank;
     /* What some match has, and so needs a column. */
-    bool has_legs, has_teams, has_forfeits, has_winners, needs_lines;
+    bool has_legs, has_tables, has_teams, has_forfeits, has_winners, needs_lines;
     bool *is_overridden, *is_changed; /* for each field */
 } ScReadBack;
 

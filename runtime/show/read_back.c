@@ -100,6 +100,8 @@ ScReadBack sc_survey_for_reading(ScGrid *grid, const ScProgram *program, const S
     }
     SC_EACH(const ScRowTable, table, results->tables)
         back.has_legs |= table->match && sc_has_places(ledger->level);
+    back.has_tables = sc_pins_tables(&program->event) && !sc_has_places(ledger->level) &&
+                      results->tables.count > 0;
     back.needs_lines = !sc_has_places(ledger->level) && meet_twice_in_round(grid->arena, ledger);
     return back;
 }
@@ -111,6 +113,8 @@ void sc_read_back_columns(const ScReadBack *back) {
     size_t width = sc_sides_in_row(ledger), count = ledger->level->fields.count;
     if (back->has_legs)
         sc_grid_column(grid, "match", NULL, false);
+    if (back->has_tables)
+        sc_grid_column(grid, "table", NULL, false);
     for (size_t side = 0; side < width && back->has_teams; side++)
         sc_grid_column(grid, width == 1 ? "team" : side ? "b.team" : "a.team", NULL, false);
     if (back->has_forfeits)
@@ -170,10 +174,11 @@ static const char *forfeit_text(const ScLedger *ledger, ScMatchRow row) {
 void sc_read_back_cells(const ScReadBack *back, ScMatchRow row) {
     ScGrid *grid = back->grid;
     const ScResults *results = back->results;
-    if (back->has_legs) {
-        const ScRowTable *given = sc_given_table(results, row.match);
+    const ScRowTable *given = sc_given_table(results, row.match);
+    if (back->has_legs)
         sc_grid_text(grid, given ? given->match : NULL);
-    }
+    if (back->has_tables)
+        sc_grid_text(grid, given ? given->name : NULL);
     for (size_t side = 0; side < sc_sides_in_row(results->games) && back->has_teams; side++) {
         uint32_t team = row.match->by_side[row.first + side].team;
         sc_grid_text(grid, team == SC_NONE ? NULL : results->teams.entrants.items[team].name);

@@ -14,7 +14,8 @@ void sc_job_run(ScJob *job) {
         return;
     competition.request.keep = lists_matches ? SC_KEEP_ENTRIES : SC_KEEP_TOTALS;
     competition.request.is_only_listed = lists_matches && !competition.of_teams;
-    competition.request.reads_pairings = lists_matches && sc_has_places(&program->games);
+    competition.request.reads_pairings =
+        lists_matches && (sc_has_places(&program->games) || sc_pins_tables(&program->event));
     if (!sc_job_open_competition(job, &competition))
         return;
     const ScLedger *ledger = sc_competition_ledger(&competition);
