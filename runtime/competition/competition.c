@@ -105,18 +105,33 @@ bool sc_competition_replay(ScCompetition *competition) {
     return is_exact(competition, event->evaluator);
 }
 
+/* Those that an event has put in order, then the rest as they were met. */
+static ScIndexList sections_in_order(const ScCompetition *competition, const ScLedger *ledger) {
+    ScIndexList order = {0};
+    bool *is_listed = SC_NEW_ARRAY(competition->arena, bool, ledger->sections.count);
+    SC_EACH(const uint32_t, section, competition->players_sections) {
+        SC_PUSH(competition->arena, order, *section);
+        is_listed[*section] = true;
+    }
+    for (uint32_t section = 0; section < ledger->sections.count; section++)
+        if (!is_listed[section])
+            SC_PUSH(competition->arena, order, section);
+    return order;
+}
+
 static const ScEvaluator *rank_sections(const ScCompetition *competition, const ScLedger *ledger,
                                         ScStandingList *standings) {
     ScArena *arena = competition->arena;
     ScEvaluator *evaluator = sc_evaluator_new(arena, ledger->level, competition->seed);
     const ScTable *tables = sc_tables_of_sections(arena, ledger);
-    for (size_t i = 0; i < ledger->sections.count; i++) {
-        ScFigures *figures = sc_figures_new(arena, evaluator, &tables[i]);
+    ScIndexList order = sections_in_order(competition, ledger);
+    SC_EACH(const uint32_t, section, order) {
+        ScFigures *figures = sc_figures_new(arena, evaluator, &tables[*section]);
         const ScKeyList *keys = keys_of(competition, ledger->level);
         ScRanking ranking = sc_rank_standings(figures, sc_all_seats(figures), keys, true);
         if (competition->by_pairing && ranking.unranked > 0)
             ranking = sc_rank_for_pairing(&ranking, keys);
-        SC_PUSH(arena, *standings, (ScStanding){&ledger->sections.items[i], ranking, false});
+        SC_PUSH(arena, *standings, (ScStanding){&ledger->sections.items[*section], ranking, false});
     }
     return evaluator;
 }

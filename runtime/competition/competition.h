@@ -23,8 +23,9 @@ typedef struct {
     bool by_pairing; /* tables are ordered by `pair by` */
 
     ScResults *results;
-    ScTeamMatches teams; /* empty unless both the rules and the results have teams */
-    ScEvent *event;      /* NULL until it is replayed */
+    ScTeamMatches teams;          /* empty unless both the rules and the results have teams */
+    ScEvent *event;               /* NULL until it is replayed */
+    ScIndexList players_sections; /* in an event of teams: those with rows, in the event's order */
 } ScCompetition;
 
 /* One ranked table. */

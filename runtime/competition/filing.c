@@ -7,6 +7,8 @@ typedef struct {
     ScLedger *games;
     const ScTeamMatches *teams;    /* NULL unless the event is between them */
     uint32_t *of_games, *of_teams; /* the section of each match */
+    ScIndexList filed;             /* the sections that have rows, in the event's order */
+    ScMap first_rounds;            /* of their stages */
 } Filer;
 
 static bool names_stages(const ScLedger *ledger) {
@@ -16,9 +18,15 @@ static bool names_stages(const ScLedger *ledger) {
     return found;
 }
 
-static void file_group(const Filer *filer, const ScGroup *group, const char *stage) {
+static void file_group(Filer *filer, const ScGroup *group, const char *stage,
+                       uint32_t first_round) {
+    ScArena *arena = filer->games->arena;
     const ScSection *names = &group->section;
     uint32_t section = sc_ledger_section(filer->games, names->division, stage, names->group);
+    size_t known = filer->first_rounds.count;
+    sc_map_intern(arena, &filer->first_rounds, &section, sizeof section, first_round);
+    if (filer->first_rounds.count > known)
+        SC_PUSH(arena, filer->filed, section);
     if (filer->teams)
         sc_ledger_section(filer->teams->ledger, names->division, stage, names->group);
     SC_EACH(const uint32_t, match, group->matches) {
@@ -32,23 +40,54 @@ static void file_group(const Filer *filer, const ScGroup *group, const char *sta
     }
 }
 
+/* Of a player's tables, the last to have begun by the adjustment's round, or else the first. */
+static uint32_t section_for(const Filer *filer, const ScAdjustment *adjustment) {
+    const ScLedger *games = filer->games;
+    uint32_t found = adjustment->section, begun = SC_NONE;
+    uint32_t series = games->sections.items[found].series;
+    uint32_t at = sc_ledger_newest_seat(games, adjustment->entrant);
+    for (; at != SC_NONE; at = games->seats.items[at].previous) {
+        uint32_t section = games->seats.items[at].section;
+        uint32_t first = sc_map_get(&filer->first_rounds, &section, sizeof section);
+        bool is_nearer =
+            begun > adjustment->round ? first < begun : first > begun && first <= adjustment->round;
+        if (is_nearer && games->sections.items[section].series == series) {
+            found = section;
+            begun = first;
+        }
+    }
+    return found;
+}
+
+/* The replay has placed only the teams' adjustments. */
+static void file_players_adjustments(const Filer *filer) {
+    SC_EACH(ScAdjustment, adjustment, filer->games->adjustments)
+        if (!adjustment->stage)
+            adjustment->section = section_for(filer, adjustment);
+}
+
 void sc_file_rows(ScCompetition *competition) {
     const ScEvent *event = competition->event;
     ScLedger *games = competition->results->games;
     const ScTeamMatches *teams = &competition->teams;
     Filer filer = {games, event->plan->of_teams ? teams : NULL,
                    SC_NEW_ARRAY(event->arena, uint32_t, games->matches.count),
-                   SC_NEW_ARRAY(event->arena, uint32_t, event->ledger->matches.count)};
-    bool has_stages = names_stages(games);
+                   SC_NEW_ARRAY(event->arena, uint32_t, event->ledger->matches.count),
+                   .filed = {0}};
+    bool has_stages = names_stages(games) || (filer.teams && event->plan->stages.count > 1);
     SC_EACH(const ScDivision, division, event->divisions) {
         SC_EACH(const ScStage, stage, division->stages) {
             SC_EACH(const ScGroup, group, stage->groups) {
                 if (group->matches.count > 0)
-                    file_group(&filer, group, has_stages ? stage->plan->name : NULL);
+                    file_group(&filer, group, has_stages ? stage->plan->name : NULL,
+                               stage->first_round);
             }
         }
     }
     sc_ledger_refile(games, filer.of_games);
-    if (filer.teams)
-        sc_ledger_refile(teams->ledger, filer.of_teams);
+    if (!filer.teams)
+        return;
+    sc_ledger_refile(teams->ledger, filer.of_teams);
+    file_players_adjustments(&filer);
+    competition->players_sections = filer.filed;
 }

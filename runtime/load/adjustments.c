@@ -284,13 +284,6 @@ static bool is_replayed(const Reader *reader, const Subject *subject) {
     return plan->stages.count > 0 && plan->of_teams == (subject == &reader->teams);
 }
 
-/* An event's rows need name no stage or group, so their labels cannot say where an entrant sits. */
-static void leave_table_to_replay(ScAdjustment *adjustment, const char *labels[SC_LABELS]) {
-    adjustment->stage = labels[SC_LABEL_STAGE];
-    adjustment->group = labels[SC_LABEL_GROUP];
-    labels[SC_LABEL_STAGE] = labels[SC_LABEL_GROUP] = NULL;
-}
-
 static bool refuse_repeat(Reader *reader, const ScCell *row) {
     ScSheet *sheet = reader->sheet;
     uint32_t round = 0;
@@ -331,8 +324,11 @@ static void read_row(Reader *reader, const ScCell *row) {
         find(reader, subject->seats->roster, row[subject->name], names_player ? "name" : "team");
     if (adjustment.entrant == SC_NONE)
         return;
+    adjustment.stage = labels[SC_LABEL_STAGE];
+    adjustment.group = labels[SC_LABEL_GROUP];
+    /* An event's rows need name no stage or group, so those cannot say where an entrant sits. */
     if (is_replayed(reader, subject))
-        leave_table_to_replay(&adjustment, labels);
+        labels[SC_LABEL_STAGE] = labels[SC_LABEL_GROUP] = NULL;
     adjustment.section = find_section(reader, subject->seats, adjustment.entrant, labels);
     ScCell reason = sc_cell_at(row, reader->reason);
     if (reason.length > 0)

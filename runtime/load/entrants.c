@@ -353,6 +353,10 @@ static const char *spelling_of(ScLoader *loader, ScLabel label, const char *name
     return sc_loader_label(loader, label, sc_name_of(loader->arena, (ScCell){name, strlen(name)}));
 }
 
+static bool is_first_stage(const ScEventPlan *plan, const char *stage) {
+    return stage && plan->stages.count > 0 && sc_same_name(stage, plan->stages.items[0].name);
+}
+
 static Openings find_openings(ScLoader *loader) {
     Openings openings = {0};
     SC_EACH(const ScSection, section, loader->results->games->sections) {
@@ -364,8 +368,11 @@ static Openings find_openings(ScLoader *loader) {
             SC_PUSH(loader->arena, openings.list,
                     (Opening){spelling_of(loader, SC_LABEL_DIVISION, section->division),
                               section->stage, section->group});
-        else if (index < next && sc_same(section->stage, openings.list.items[index].stage))
+        else if (sc_same(section->stage, openings.list.items[index].stage))
             openings.list.items[index].only_group = NULL;
+        else if (is_first_stage(&loader->program->event, section->stage))
+            openings.list.items[index] =
+                (Opening){openings.list.items[index].division, section->stage, section->group};
     }
     return openings;
 }

@@ -367,8 +367,19 @@ static const ScSection *clear_tables(ScLedger *ledger) {
     return before;
 }
 
-/* Records in `moves` where each entrant of each old section went, and under SC_NONE where the
-   section's first match did. */
+/* Records in `moves`, under SC_NONE, where the earliest match of each section is to go. */
+static void note_earliest(const ScLedger *ledger, const uint32_t *sections, ScMap *moves) {
+    const ScMatch *matches = ledger->matches.items;
+    const ScMatch **earliest = SC_NEW_ARRAY(ledger->arena, const ScMatch *, ledger->sections.count);
+    SC_EACH(const ScMatch, match, ledger->matches)
+        if (!earliest[match->section] || match->round < earliest[match->section]->round)
+            earliest[match->section] = match;
+    for (uint32_t s = 0; s < ledger->sections.count; s++)
+        if (earliest[s])
+            intern_pair(ledger->arena, moves, s, SC_NONE, sections[earliest[s] - matches]);
+}
+
+/* Records in `moves` where each entrant of each old section went. */
 static void refile_matches(ScLedger *ledger, const uint32_t *sections, ScMap *moves) {
     size_t fields = ledger->level->fields.count;
     ScBlock *block = sc_block_new(ledger->arena, ledger->level);
@@ -376,7 +387,6 @@ static void refile_matches(ScLedger *ledger, const uint32_t *sections, ScMap *mo
         ScMatch *match = &ledger->matches.items[m];
         for (size_t side = 0; side < match->count; side++)
             intern_pair(ledger->arena, moves, match->section, match->sides[side], sections[m]);
-        intern_pair(ledger->arena, moves, match->section, SC_NONE, sections[m]);
         match->section = sections[m];
         lay_alone(ledger, m, block);
         for (size_t f = 0; f < fields; f++)
@@ -386,7 +396,7 @@ static void refile_matches(ScLedger *ledger, const uint32_t *sections, ScMap *mo
     }
 }
 
-/* One who has no match in a section goes where its first match went. */
+/* One who has no match in a section goes where its earliest match went. */
 static uint32_t moved_to(ScLedger *ledger, ScMap *moves, uint32_t section, uint32_t entrant) {
     uint32_t fallback = intern_pair(ledger->arena, moves, section, SC_NONE, section);
     return intern_pair(ledger->arena, moves, section, entrant, fallback);
@@ -400,6 +410,7 @@ void sc_ledger_refile(ScLedger *ledger, const uint32_t *sections) {
         return;
     const ScSection *before = clear_tables(ledger);
     ScMap moves = {0};
+    note_earliest(ledger, sections, &moves);
     refile_matches(ledger, sections, &moves);
     for (uint32_t s = 0; s < ledger->sections.count; s++) {
         SC_EACH(const uint32_t, entrant, before[s].entrants)

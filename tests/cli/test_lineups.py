@@ -186,6 +186,20 @@ class Lineups(Hall):
             [games(rows) for rows in self.finish()], [["AF", "BG", "CH"], ["BE", "CF", "DG"]]
         )
 
+    def test_players_tables_follow_the_event_however_the_rows_are_typed(self):
+        self.write("adjust.csv", "name,round,pts\nA,2,10\nB,,20\n")
+        body = stages("swiss 1 rounds of teams; lineup 2", "knockout seeded")
+        self.start(body, squads("ABC", "DE"), TEAMS + '\nadjustments "adjust.csv"')
+        self.finish()
+        rows = self.rows()
+        unstaged = [{**row, "stage": ""} for row in rows]
+        for typed in rows, rows[::-1], unstaged, unstaged[::-1]:
+            self.save("results.csv", typed)
+            self.assertEqual(
+                " ".join(f"{row['stage']}:{row['name']}{row['pts']}" for row in self.table("run")),
+                "s0:B23 s0:A3 s0:C0 s0:D0 s0:E0 s1:A13 s1:B3 s1:D0 s1:E0",
+            )
+
     def test_an_empty_board_is_a_forfeit_however_it_is_typed(self):
         head = "team {\n  when gap.pts > 0 => win\n  show goals\n}"
         self.start(stages(self.THREE), squads("AB", "CDE"), head)
@@ -249,6 +263,14 @@ class Tables(Hall):
                 self.assertEqual(returns[0], min(returns))
                 self.assertEqual(sorted(row["table"] for row in rows), list("12345"))
                 seen |= {(row[side], row["table"]) for row in rows for side in "ab"}
+
+    def test_a_list_of_matches_remembers_the_tables(self):
+        self.start(stages("swiss 4 rounds; balance tables"), "ABCDEFGHI")
+        played = [row["table"] for _ in range(3) for row in self.play()]
+        expected = self.tables()
+        self.save("results.csv", self.table("run", "--matches"))
+        self.assertEqual([row["table"] for row in self.rows()], played)
+        self.assertEqual(self.tables(), expected)
 
     def test_a_large_hall_with_no_event(self):
         self.start("", self.NAMES)
