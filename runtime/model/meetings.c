@@ -292,12 +292,26 @@ static int by_line(const void *a, const void *b, const void *context) {
     return SC_ORDER(((const ScMeeting *)a)->match.line, ((const ScMeeting *)b)->match.line);
 }
 
+/* The home team is that of the first game between two. An empty board's row has its one player
+   first, whichever team is at home. */
+static void put_home_first(const Builder *builder, ScMeeting *meeting) {
+    SC_EACH(const uint32_t, index, meeting->games) {
+        const ScMatch *game = &builder->games->matches.items[*index];
+        if (sc_match_is_bye(game))
+            continue;
+        for (size_t side = 0; side < 2; side++)
+            meeting->match.sides[side] = team_of(builder, game, side);
+        return;
+    }
+}
+
 static void gather_by_round(Builder *builder) {
     gather_games(builder, false);
     gather_games(builder, true);
     sc_sort(builder->arena, builder->meetings.items, builder->meetings.count, sizeof(ScMeeting),
             by_line, NULL);
     SC_EACH(ScMeeting, meeting, builder->meetings) {
+        put_home_first(builder, meeting);
         meeting->is_turned = SC_NEW_ARRAY(builder->arena, bool, meeting->games.count);
         for (size_t i = 0; i < meeting->games.count; i++)
             meeting->is_turned[i] =

@@ -215,6 +215,14 @@ class Lineups(Hall):
         self.assertEqual(self.teams("goals"), expected)
         self.assertEqual(self.table("run", "--matches"), listing)
 
+    def test_an_empty_board_does_not_say_who_is_at_home(self):
+        self.start(stages("swiss 2 rounds of teams; lineup 2"), squads("A", "BC"), TEAMS)
+        header = "round,a,b,a.team,b.team,goals\n"
+        for rows in itertools.permutations(["1,A,B,,,1-0\n", "1,C,bye,Team B,Team A,\n"]):
+            self.write("results.csv", header + "".join(rows))
+            [match] = self.table("run", "--teams", "--matches")
+            self.assertEqual((match["a"], match["b"]), ("Team A", "Team B"))
+
     def test_a_match_counts_only_with_every_board(self):
         self.start(stages("swiss 2 rounds of teams; lineup 3"), squads("ABCD", "EFG"), TEAMS)
         self.write("results.csv", "round,a,b,goals\n1,A,E,1-0\n1,D,F,1-0\n")
