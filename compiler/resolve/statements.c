@@ -64,7 +64,9 @@ static bool may_stand(ScResolver *resolver, const ScStatement *statement, ScStat
     unsigned homes = homes_of(statement->kind);
     if (homes & here)
         return true;
-    const char *home = homes & TOP      ? "outside this block"
+    const char *home = here == EVENT && homes & TOP && homes & STAGE
+                           ? "inside a `stage NAME { ... }`, or outside the `event`"
+                       : homes & TOP    ? "outside this block"
                        : homes & TEAM   ? "inside `team { ... }`"
                        : homes & FORMAT ? "inside `format { ... }`"
                        : homes & EVENT  ? "directly inside `event { ... }`"
