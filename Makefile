@@ -140,7 +140,7 @@ $(GEN)/stdlib.c: .make/embed.sh $(wildcard stdlib/. stdlib/*.score)
 	@mkdir -p $(@D)
 	sh $< compiler/resolve/stdlib.h sc_stdlib $(sort $(filter %.score,$^)) >$@
 
-$(GEN)/report_style.c: .make/embed.sh $(patsubst %,runtime/show/page/%.css,theme style names sheets)
+$(GEN)/report_style.c: .make/embed.sh $(patsubst %,runtime/show/page/%.css,theme style names handouts)
 	@mkdir -p $(@D)
 	sh $< runtime/show/page/html.h sc_report_style $(filter %.css,$^) >$@
 

@@ -196,30 +196,30 @@ class Brackets(AnswersTest):
         self.assertEqual([each.count('class="tie"') for each in sections], [15] * 4 + [3])
 
 
-class Sheets(AnswersTest):
-    def sheet(self, kind):
+class Handouts(AnswersTest):
+    def only(self, kind):
         self.league("round,a,b,goals\n1,Ann,Bo,1-0\n2,Cy,Ann,\n2,Bo,bye,\n", "use football\n",
-                    "--sheet", kind)
+                    "--only", kind)
         self.assertNotRegex(self.page, "<script|href=")
         return self.body()
 
     def test_each_has_only_the_current_round(self):
-        self.assertEqual(self.sheet("names"),
+        self.assertEqual(self.only("names"),
                          "Round 2 Name Table Against Ann 1 v Cy Bo – Bye Cy 1 v Ann")
-        self.assertRegex(self.sheet("tables"), "^Round 2 .* 1 Cy Ann – Bo Bye Points 3$")
-        self.assertRegex(self.sheet("slips"), "^Table 1 Round 2 .* Name Goals .*Signature Cy Ann$")
+        self.assertRegex(self.only("tables"), "^Round 2 .* 1 Cy Ann – Bo Bye Points 3$")
+        self.assertRegex(self.only("slips"), "^Table 1 Round 2 .* Name Goals .*Signature Cy Ann$")
 
     def test_a_projector_turns_pages_of_at_most_48(self):
         rows = "".join(f"1,A{n},B{n},\n" for n in range(64))
-        self.league("round,a,b,goals\n" + rows, "use football\n", "--sheet", "projector")
+        self.league("round,a,b,goals\n" + rows, "use football\n", "--only", "projector")
         slides = self.page.split('<div class="slide"')[1:]
         self.assertEqual([slide.count("<tr>") for slide in slides], [43, 43, 42])
         self.assertIn("turn 30s steps(3)", self.page)
 
     def test_nothing_to_play(self):
-        self.league("a,b,goals\nAnn,Bo,1-0\n", "use football\n", "--sheet", "slips")
+        self.league("a,b,goals\nAnn,Bo,1-0\n", "use football\n", "--only", "slips")
         self.assertEqual(self.body(), "No match is waiting to be played.")
 
-    def test_an_unknown_sheet(self):
-        refusal = self.scorec("report", "football", "r.csv", "--sheet", "wall", "-o", "-", status=2)
+    def test_an_unknown_kind(self):
+        refusal = self.scorec("report", "football", "r.csv", "--only", "wall", "-o", "-", status=2)
         self.assertIn("names, tables, projector or slips", refusal.err)

@@ -64,18 +64,18 @@ static void add_headings(ScArena *arena, const ScCompetition *competition, ScRep
         report->note = sc_format(arena, "After round %u", (unsigned)through);
 }
 
-static bool choose_sheet(ScJob *job, ScReportSheet *sheet) {
-    static const char *const names[] = {[SC_SHEET_NAMES] = "names",
-                                        [SC_SHEET_TABLES] = "tables",
-                                        [SC_SHEET_PROJECTOR] = "projector",
-                                        [SC_SHEET_SLIPS] = "slips"};
-    const char *name = sc_option(job, "sheet");
-    *sheet = SC_WHOLE_PAGE;
-    for (size_t i = SC_SHEET_NAMES; name && i < SC_COUNT(names); i++)
+static bool choose_handout(ScJob *job, ScHandout *handout) {
+    static const char *const names[] = {[SC_HANDOUT_NAMES] = "names",
+                                        [SC_HANDOUT_TABLES] = "tables",
+                                        [SC_HANDOUT_PROJECTOR] = "projector",
+                                        [SC_HANDOUT_SLIPS] = "slips"};
+    const char *name = sc_option(job, "only");
+    *handout = SC_WHOLE_PAGE;
+    for (size_t i = SC_HANDOUT_NAMES; name && i < SC_COUNT(names); i++)
         if (sc_compare_caseless(name, names[i]) == 0)
-            *sheet = (ScReportSheet)i;
-    return !name || *sheet != SC_WHOLE_PAGE ||
-           sc_job_misuse(job, "sheet", "`sheet` is names, tables, projector or slips, not `%s`",
+            *handout = (ScHandout)i;
+    return !name || *handout != SC_WHOLE_PAGE ||
+           sc_job_misuse(job, "only", "`only` takes names, tables, projector or slips, not `%s`",
                          name);
 }
 
@@ -87,10 +87,11 @@ void sc_job_report(ScJob *job) {
         return;
     }
     ScCompetition competition;
-    ScReportSheet sheet;
-    if (!choose_sheet(job, &sheet) || !sc_job_open_event(job, 0, &competition))
+    ScHandout handout;
+    if (!choose_handout(job, &handout) || !sc_job_open_event(job, 0, &competition))
         return;
-    ScReport report = {.sheet = sheet, .results = competition.results, .teams = competition.teams};
+    ScReport report = {
+        .handout = handout, .results = competition.results, .teams = competition.teams};
     /* Without an `event` block, the tables are those of `run`, not of a Swiss. */
     if (competition.program->event.stages.count > 0) {
         report.event = competition.event;

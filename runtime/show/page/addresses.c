@@ -93,7 +93,7 @@ void sc_write_anchors(const ScPage *page, ScText *out, const char *key) {
 void sc_write_who(const ScPage *page, const ScMatchbook *book, uint32_t entrant) {
     const ScProfile *profile = sc_profile_of(page, book, entrant);
     const char *name = sc_name_in(book->ledger, entrant);
-    if (profile && page->report->sheet == SC_WHOLE_PAGE)
+    if (profile && page->report->handout == SC_WHOLE_PAGE)
         sc_html(page->out, "<a class=\"who\" href=\"#%s\">" SC_WHO "</a>", profile->id, name);
     else
         sc_html(page->out, SC_WHO, name);

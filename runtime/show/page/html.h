@@ -5,7 +5,7 @@
 #include "runtime/base/source.h"
 #include "runtime/base/text.h"
 
-/* The stylesheets, in order. The last is only for the sheets of one round. */
+/* The stylesheets, in order. The last is only for the handouts. */
 extern const ScEmbedded sc_report_style[];
 
 /* As printf, with only %u and %s. Each string is escaped to suit both an element's text and a

@@ -62,7 +62,7 @@ const char *sc_initial_of(const ScPage *page, const ScProfile *profile) {
 
 static bool starts_letter(const ScPage *page, size_t index) {
     ScProfile *const *profile = &page->profiles.items[index];
-    return page->profiles.count > FEW_NAMES && page->report->sheet == SC_WHOLE_PAGE &&
+    return page->profiles.count > FEW_NAMES && page->report->handout == SC_WHOLE_PAGE &&
            (index == 0 ||
             !sc_same(sc_initial_of(page, *profile), sc_initial_of(page, profile[-1])));
 }

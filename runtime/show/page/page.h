@@ -265,6 +265,6 @@ void sc_write_names(ScPage *page);
 void sc_write_resting(ScPage *page);
 void sc_write_cards(ScPage *page);
 /* In place of all the sections, for a chapter that has a current round. */
-void sc_write_sheet(ScPage *page);
+void sc_write_handout(ScPage *page);
 
 #endif

@@ -208,9 +208,9 @@ static void begin_chapter(ScPage *page, const ScChapter *chapter) {
     page->contents = (ScText){.arena = page->arena};
     page->rounds = sc_outline_rounds(page, sc_paired_book(page),
                                      (page->of_teams ? chapter->teams : chapter->players).matches);
-    /* A sheet has nothing else to show, so it makes do with the last round that has matches left.
+    /* A handout has nothing else to show, so it makes do with the last round that has matches left.
      */
-    if (page->report->sheet != SC_WHOLE_PAGE && !sc_current_round(page) &&
+    if (page->report->handout != SC_WHOLE_PAGE && !sc_current_round(page) &&
         page->rounds.postponed.count > 0)
         SC_PUSH(page->arena, page->rounds.to_play, SC_LAST(page->rounds.postponed));
     sc_gather_profiles(page);
@@ -229,14 +229,14 @@ static void write_chapter(ScPage *page, ScText *out, size_t index) {
     sc_html(out, "</article>\n");
 }
 
-static void write_sheet(ScPage *page, ScText *out) {
+static void write_handout(ScPage *page, ScText *out) {
     if (!sc_current_round(page))
         return;
     page->out = out;
     sc_html(out, "<article class=\"division\">\n");
     if (has_title(page))
         write_chapter_head(page, out, NULL);
-    sc_write_sheet(page);
+    sc_write_handout(page);
     sc_html(out, "</article>\n");
 }
 
@@ -266,7 +266,7 @@ static void write_head(const ScPage *page, ScText *out) {
             "<title>%s</title>\n<style>\n",
             page->report->title);
     for (const ScEmbedded *sheet = sc_report_style; sheet->text; sheet++)
-        if (sheet[1].text || page->report->sheet != SC_WHOLE_PAGE)
+        if (sheet[1].text || page->report->handout != SC_WHOLE_PAGE)
             sc_text_add(out, sheet->text);
     /* No fixed selector can tie a link to its target, so each division has a rule to light it. */
     for (unsigned i = 0; page->chapters.count > 1 && i < page->chapters.count; i++)
@@ -282,7 +282,7 @@ static void write_masthead(const ScPage *page, ScText *out) {
     sc_html(out, "<header class=\"masthead\">\n<h1><bdi>%s</bdi></h1>\n", report->title);
     if (report->note)
         sc_html(out, "<p>%s</p>\n", report->note);
-    if (page->chapters.count > 1 && report->sheet == SC_WHOLE_PAGE)
+    if (page->chapters.count > 1 && report->handout == SC_WHOLE_PAGE)
         write_picker(page, out);
     sc_html(out, "</header>\n");
 }
@@ -293,16 +293,16 @@ void sc_write_report(ScText *out, const ScReport *report) {
     sc_address_chapters(&page);
     sc_html(out, "<!DOCTYPE html>\n<html lang=\"en\">\n");
     write_head(&page, out);
-    sc_html(out, "<body class=\"%s\">\n", classes[report->sheet]);
+    sc_html(out, "<body class=\"%s\">\n", classes[report->handout]);
     write_masthead(&page, out);
     sc_html(out, "<main>\n");
     size_t start = out->length;
     for (size_t i = 0; i < page.chapters.count; i++) {
         begin_chapter(&page, &page.chapters.items[i]);
-        if (report->sheet == SC_WHOLE_PAGE)
+        if (report->handout == SC_WHOLE_PAGE)
             write_chapter(&page, out, i);
         else
-            write_sheet(&page, out);
+            write_handout(&page, out);
     }
     if (out->length == start)
         sc_html(out, "<p class=\"minor\">No match is waiting to be played.</p>\n");

@@ -7,14 +7,14 @@
 /* All but the first have only the current round. */
 typedef enum {
     SC_WHOLE_PAGE,
-    SC_SHEET_NAMES,
-    SC_SHEET_TABLES,
-    SC_SHEET_PROJECTOR,
-    SC_SHEET_SLIPS
-} ScReportSheet;
+    SC_HANDOUT_NAMES,
+    SC_HANDOUT_TABLES,
+    SC_HANDOUT_PROJECTOR,
+    SC_HANDOUT_SLIPS
+} ScHandout;
 
 typedef struct {
-    ScReportSheet sheet;
+    ScHandout handout;
     const char *title;
     const char *note;         /* a line under the title, or NULL */
     const ScResults *results; /* whose games are kept */

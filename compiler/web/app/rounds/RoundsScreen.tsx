@@ -36,7 +36,7 @@ import { MatchList } from "./MatchList";
 import { MatchTile } from "./MatchTile";
 import { AddMatchDialog, MoveDialog, SwapDialog, UnpairDialog } from "./PairingDialogs";
 import { ResultDialog } from "./ResultDialog";
-import { Resting, Sheets } from "./Sheets";
+import { Resting, Handouts } from "./Handouts";
 
 const FEWEST_TO_SEARCH = 8;
 
@@ -196,7 +196,7 @@ export function RoundsScreen({ outline }: { outline: Outline }) {
       )}
       <section class="stack">
         <h2 class="major">{round?.title ?? "No matches yet"}</h2>
-        {current && round === current && <Sheets division={division} />}
+        {current && round === current && <Handouts division={division} />}
         {round && (
           <p class="hint">
             {found.length > 0

@@ -146,16 +146,16 @@ static void keep_those_present(ScPage *page) {
     page->profiles.count = kept;
 }
 
-void sc_write_sheet(ScPage *page) {
+void sc_write_handout(ScPage *page) {
     keep_those_present(page);
-    switch (page->report->sheet) {
-    case SC_SHEET_NAMES: sc_write_names(page); break;
-    case SC_SHEET_TABLES:
+    switch (page->report->handout) {
+    case SC_HANDOUT_NAMES: sc_write_names(page); break;
+    case SC_HANDOUT_TABLES:
         sc_write_pairings(page, sc_paired_book(page), sc_current_round(page));
         sc_write_resting(page);
         break;
-    case SC_SHEET_PROJECTOR: write_slides(page); break;
-    case SC_SHEET_SLIPS: write_slips(page); break;
+    case SC_HANDOUT_PROJECTOR: write_slides(page); break;
+    case SC_HANDOUT_SLIPS: write_slips(page); break;
     case SC_WHOLE_PAGE: break;
     }
 }

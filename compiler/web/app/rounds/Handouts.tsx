@@ -8,9 +8,9 @@ import { ChoiceField } from "../parts/fields";
 import { Problems } from "../parts/Problems";
 import { ResultsPage, usePage } from "../standings/ResultsPage";
 
-type Sheet = "names" | "tables" | "slips" | "projector";
+type Handout = "names" | "tables" | "slips" | "projector";
 
-const TITLES: Record<Sheet, string> = {
+const TITLES: Record<Handout, string> = {
   names: "Pairings",
   tables: "Pairings",
   slips: "Result slips",
@@ -25,15 +25,21 @@ interface Props {
   division: string | undefined;
 }
 
-function useSheet(sheet: Sheet, division: Props["division"]) {
-  return useAnswer(aboutEvent(useEvent().files, "report", { sheet, division: division ?? false }));
+function useHandout(handout: Handout, division: Props["division"]) {
+  return useAnswer(
+    aboutEvent(useEvent().files, "report", { only: handout, division: division ?? false }),
+  );
 }
 
-function SheetDialog({ first, division, onClose }: Props & { first: Sheet; onClose: () => void }) {
-  const [sheet, setSheet] = useState(first);
-  const { answer, isStale } = useSheet(sheet, division);
+function HandoutDialog({
+  first,
+  division,
+  onClose,
+}: Props & { first: Handout; onClose: () => void }) {
+  const [handout, setHandout] = useState(first);
+  const { answer, isStale } = useHandout(handout, division);
   const frame = useRef<HTMLIFrameElement>(null);
-  const isProjector = sheet === "projector";
+  const isProjector = handout === "projector";
   const use = () => {
     if (isProjector) void frame.current?.requestFullscreen();
     else frame.current?.contentWindow?.print();
@@ -44,20 +50,20 @@ function SheetDialog({ first, division, onClose }: Props & { first: Sheet; onClo
     </button>
   );
   return (
-    <Dialog title={TITLES[sheet]} onClose={onClose} onSubmit={use} buttons={button}>
+    <Dialog title={TITLES[handout]} onClose={onClose} onSubmit={use} buttons={button}>
       {first === "names" && (
         <ChoiceField
           label="Order"
           choices={ORDERS}
-          value={sheet}
-          onChange={(order) => setSheet(order as Sheet)}
+          value={handout}
+          onChange={(order) => setHandout(order as Handout)}
         />
       )}
       {answer?.status === "done" ? (
         <iframe
           ref={frame}
-          class={`sheet ${sheet}`}
-          title={TITLES[sheet]}
+          class={`handout ${handout}`}
+          title={TITLES[handout]}
           srcdoc={textOf(answer.text)}
         />
       ) : (
@@ -68,20 +74,22 @@ function SheetDialog({ first, division, onClose }: Props & { first: Sheet; onClo
   );
 }
 
-export function Sheets({ division }: Props) {
-  const [open, setOpen] = useState<Sheet>();
+export function Handouts({ division }: Props) {
+  const [open, setOpen] = useState<Handout>();
   return (
     <div class="row">
       <button onClick={() => setOpen("names")}>Print pairings</button>
       <button onClick={() => setOpen("slips")}>Print slips</button>
       <button onClick={() => setOpen("projector")}>Projector</button>
-      {open && <SheetDialog first={open} division={division} onClose={() => setOpen(undefined)} />}
+      {open && (
+        <HandoutDialog first={open} division={division} onClose={() => setOpen(undefined)} />
+      )}
     </div>
   );
 }
 
 /** Who has no match in the current round, and why. */
 export function Resting({ division }: Props) {
-  const page = usePage(useSheet("tables", division).answer);
+  const page = usePage(useHandout("tables", division).answer);
   return page?.querySelector(".resting") ? <ResultsPage page={page} part=".resting" /> : null;
 }
