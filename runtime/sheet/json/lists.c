@@ -51,7 +51,7 @@ static bool take_value(Walker *walker) {
 }
 
 static bool walk_list(Walker *walker, const char *name) {
-    ScJsonList list = {name, .text = {walker->at - 1}};
+    ScJsonList list = {name, .text = {walker->at - 1, 0}};
     bool is_of_rows = is_next(walker, '{') || is_next(walker, ']');
     for (size_t count = 0; !accept(walker, ']'); count++) {
         if ((count > 0 && !accept(walker, ',')) || !take_value(walker))
