@@ -36,6 +36,7 @@ async function tour(page, look) {
   await page.getByRole("rowheader").getByRole("button").nth(1).waitFor();
   await look("standings");
   await page.getByRole("rowheader").getByRole("button").nth(1).click();
+  await page.getByText("How it was all worked out").click();
   await sees(page, "Totals");
   await look("one-name");
   await page.getByRole("rowheader").getByRole("button").nth(2).click();
@@ -103,7 +104,8 @@ test("names and titles that hold markup stay text", async (t) => {
   const title = "</title><i id=bad>Cup";
   const page = await openApp(t, PHONE);
   const checkNames = async () => {
-    for (const name of names) await page.getByText(name, { exact: true }).first().waitFor();
+    for (const name of names)
+      await page.getByText(name, { exact: true }).filter({ visible: true }).first().waitFor();
     assert.equal(await page.locator("#bad").count(), 0);
     await checkScreen(page);
   };
@@ -118,8 +120,8 @@ test("names and titles that hold markup stay text", async (t) => {
   await goTo(page, "Entrants");
   await checkNames();
   await goTo(page, "Standings");
-  await page.getByRole("rowheader", { name: names[0] }).getByRole("button").click();
-  await sees(page.getByRole("complementary"), `${names[0]} is`);
+  await button(page.locator(".standings"), names[0]).click();
+  await page.getByRole("complementary").getByRole("heading", { name: names[0] }).waitFor();
   await checkNames();
   await page.getByRole("link", { name: "Events" }).click();
   await sees(page, title);
@@ -130,7 +132,7 @@ test("the standings print without the app around them, and fill a projector", as
   const page = await openApp(t);
   await button(page, /Club night/).click();
   await button(page, "Projector").click();
-  await page.locator(":fullscreen").getByRole("rowheader", { name: "Ann" }).waitFor();
+  await page.locator(":fullscreen").getByRole("rowheader", { name: "Ann" }).first().waitFor();
   await button(page, "Leave the projector").click();
   await page.emulateMedia({ media: "print" });
   await sees(page, "Club night");

@@ -14,7 +14,8 @@ void sc_job_run(ScJob *job) {
         return;
     competition.request.keep = lists_matches ? SC_KEEP_ENTRIES : SC_KEEP_TOTALS;
     competition.request.is_only_listed = lists_matches && !competition.of_teams;
-    competition.request.reads_pairings = lists_matches && sc_has_places(&program->games);
+    competition.request.reads_pairings =
+        lists_matches && (sc_has_places(&program->games) || sc_pins_tables(&program->event));
     if (!sc_job_open_competition(job, &competition))
         return;
     const ScLedger *ledger = sc_competition_ledger(&competition);
@@ -57,12 +58,25 @@ static bool rank_for_page(ScJob *job, ScCompetition *competition, const ScLedger
 }
 
 static void add_headings(ScArena *arena, const ScCompetition *competition, ScReport *report) {
-    ScGrid grid = {.arena = arena};
-    sc_add_captions(&grid, competition);
-    const char *title = competition->program->title;
-    report->title = title ? title : "Results";
-    for (size_t i = title ? 1 : 0; i < grid.captions.count; i++)
-        SC_PUSH(arena, report->notes, grid.captions.items[i]);
+    uint32_t through = competition->request.through;
+    report->title = competition->program->title ? competition->program->title : "Results";
+    if (through != SC_NONE)
+        report->note = sc_format(arena, "After round %u", (unsigned)through);
+}
+
+static bool choose_handout(ScJob *job, ScHandout *handout) {
+    static const char *const names[] = {[SC_HANDOUT_NAMES] = "names",
+                                        [SC_HANDOUT_TABLES] = "tables",
+                                        [SC_HANDOUT_PROJECTOR] = "projector",
+                                        [SC_HANDOUT_SLIPS] = "slips"};
+    const char *name = sc_option(job, "only");
+    *handout = SC_WHOLE_PAGE;
+    for (size_t i = SC_HANDOUT_NAMES; name && i < SC_COUNT(names); i++)
+        if (sc_compare_caseless(name, names[i]) == 0)
+            *handout = (ScHandout)i;
+    return !name || *handout != SC_WHOLE_PAGE ||
+           sc_job_misuse(job, "only", "`only` takes names, tables, projector or slips, not `%s`",
+                         name);
 }
 
 void sc_job_report(ScJob *job) {
@@ -73,9 +87,11 @@ void sc_job_report(ScJob *job) {
         return;
     }
     ScCompetition competition;
-    if (!sc_job_open_event(job, 0, &competition))
+    ScHandout handout;
+    if (!choose_handout(job, &handout) || !sc_job_open_event(job, 0, &competition))
         return;
-    ScReport report = {.results = competition.results, .teams = competition.teams};
+    ScReport report = {
+        .handout = handout, .results = competition.results, .teams = competition.teams};
     /* Without an `event` block, the tables are those of `run`, not of a Swiss. */
     if (competition.program->event.stages.count > 0) {
         report.event = competition.event;
