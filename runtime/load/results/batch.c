@@ -163,8 +163,7 @@ static void screen_rows(const ScBatch *batch, Rows rows) {
     }
 }
 
-/* Reads both sides of a field whose layout is one of the fast ones. False if they need more care.
- */
+/* Reads both sides of a field in one of the fast layouts. False if they need more care. */
 static inline bool read_plainly(const ScBoundField *bound, const ScCell *cells,
                                 int64_t *restrict values) {
     const ScFieldColumns *source = &bound->source;
