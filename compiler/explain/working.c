@@ -200,6 +200,8 @@ static ScWorking work_out(const Worker *worker, uint32_t index, bool is_part) {
 ScWorking sc_working(ScWording wording, ScFigures *figures, const ScKey *key, uint32_t seat) {
     Worker worker = {figures->arena, wording, figures, seat,
                      SC_NEW_ARRAY(figures->arena, bool, (size_t)key->figure + 1)};
-    return key->kind == SC_KEY_SERIES ? work_out_series(&worker, key)
-                                      : work_out(&worker, key->figure, false);
+    ScWorking working = key->kind == SC_KEY_SERIES ? work_out_series(&worker, key)
+                                                   : work_out(&worker, key->figure, false);
+    working.value = working.value ? working.value : "not known";
+    return working;
 }

@@ -15,7 +15,8 @@ static bool is_exact(ScCompetition *competition, const ScEvaluator *evaluator) {
     const ScRankingFault *fault = &evaluator->fault;
     if (fault->message)
         sc_diagnose(competition->diagnostics, SC_SEVERITY_ERROR, fault->code,
-                    competition->results->files.name, fault->line, "%s", fault->message);
+                    competition->results->files.name, fault->line, "%s", fault->message)
+            ->help = fault->help;
     return !sc_has_errors(competition->diagnostics);
 }
 

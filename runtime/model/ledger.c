@@ -424,3 +424,9 @@ void sc_ledger_refile(ScLedger *ledger, const uint32_t *sections) {
     SC_EACH(ScAdjustment, adjustment, ledger->adjustments)
         adjustment->section = moved_to(ledger, &moves, adjustment->section, adjustment->entrant);
 }
+
+void sc_ledger_note_uncounted(ScLedger *ledger, const ScMatch *match) {
+    for (size_t side = 0; side < match->count; side++)
+        sc_map_intern(ledger->arena, &ledger->uncounted, &match->sides[side], sizeof *match->sides,
+                      match->line);
+}

@@ -70,6 +70,7 @@ typedef struct {
     ScIndexList newest;  /* each entrant's latest seat, or SC_NONE */
     ScMap seat_by_pair;  /* by section and entrant, for those with several */
     ScMap rounds_played; /* each pair of a section and a round that has a result */
+    ScMap uncounted;     /* by entrant: the line of their first match that gives only its parts */
     ScIndexList round_counts; /* of those, for each section */
 } ScLedger;
 
@@ -138,6 +139,9 @@ uint32_t sc_ledger_section(ScLedger *ledger, const char *division, const char *s
 void sc_ledger_seat(ScLedger *ledger, uint32_t section, uint32_t entrant);
 /* The entrant's latest seat, from which `previous` leads to the others, or SC_NONE. */
 uint32_t sc_ledger_newest_seat(const ScLedger *ledger, uint32_t entrant);
+/* Notes a match that says only how many of a format's direct parts each side won. What it has of
+   the tiers below those is not known. */
+void sc_ledger_note_uncounted(ScLedger *ledger, const ScMatch *match);
 /* Records a scored block, and seats its sides. A match whose section is SC_NONE is left out. */
 void sc_ledger_add(ScLedger *ledger, const ScBlock *block);
 /* Moves each kept match to the section given for it, with its sides' seats and adjustments. */

@@ -231,7 +231,7 @@ static void evaluate(ScFigures *figures, uint32_t index) {
     const ScFigure *figure = figure_at(figures, index);
     size_t seats = figures->table.entrants.count;
     double *reals = SC_NEW_ARRAY(figures->arena, double, seats);
-    ScValues values = {reals, NULL, 1, NULL};
+    ScValues values = {reals, .den = 1, .lacking = sc_find_lacking(figures, figure)};
     switch (sc_figure_info(figure->kind)->method) {
     case SC_BY_ADDING: {
         int64_t *exact = SC_NEW_ARRAY(figures->arena, int64_t, seats);
@@ -274,6 +274,8 @@ const ScValues *sc_figure_values(ScFigures *figures, uint32_t figure) {
 }
 
 const char *sc_value_text(ScArena *arena, const ScValues *values, size_t seat, int places) {
+    if (values->lacking && values->lacking[seat])
+        return NULL;
     if (values->exact && values->den == 1)
         return sc_whole_text(arena, values->exact[seat]);
     return values->exact ? sc_ratio_decimal(arena, sc_ratio(values->exact[seat], values->den))

@@ -27,16 +27,20 @@ typedef struct {
     const int64_t *exact; /* over `den`, for a total; otherwise NULL */
     int64_t den;
     const ScShareList *series; /* for `countback` and `latest`; otherwise NULL */
+    /* For each seat, the line of a match that lacks a count which their figure needs, or 0. NULL if
+       there is none. */
+    const uint32_t *lacking;
 } ScValues;
 
 /* Why no ranking can be trusted. Its message is NULL if all is well. */
 typedef struct {
     const char *code, *message;
-    uint32_t line; /* of the results, or 0 */
+    uint32_t line;    /* of the results, or 0 */
+    const char *help; /* or NULL */
 } ScRankingFault;
 
 static inline ScRankingFault sc_too_large(const char *message) {
-    return (ScRankingFault){"overflow", message, 0};
+    return (ScRankingFault){"overflow", .message = message};
 }
 
 /* What the tables of one level share: a machine for each figure. */
@@ -69,7 +73,7 @@ uint32_t sc_seat_in_table(ScFigures *figures, uint32_t entrant);
 
 const ScValues *sc_figure_values(ScFigures *figures, uint32_t figure);
 /* As a decimal with at most `places` places, up to 9, or `inf`. A total is never cut shorter
-   than 9. */
+   than 9. NULL if the figure is not known. */
 const char *sc_value_text(ScArena *arena, const ScValues *values, size_t seat, int places);
 
 /* Whether an adjustment goes into a figure. */
@@ -77,6 +81,13 @@ bool sc_figure_counts(const ScLevel *level, const ScFigure *figure, const ScAdju
 
 /* A seat's shares of an aggregate, in the order of its matches, with those that it drops marked. */
 ScShareList sc_aggregate_shares(ScFigures *figures, uint32_t figure, uint32_t seat);
+
+/* unknown.c: figures that need a count which some match does not give. */
+
+/* ScValues.lacking for a figure. Those that it reads must be known. */
+const uint32_t *sc_find_lacking(const ScFigures *figures, const ScFigure *figure);
+/* Gives the evaluator a fault if the key's figure is not known for any of the seats. */
+void sc_need_known(ScFigures *figures, const ScKey *key, const uint32_t *seats, size_t count);
 
 /* shares.c */
 

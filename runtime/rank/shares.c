@@ -204,7 +204,7 @@ static void check_numbering(const ScFigures *figures) {
     }
     if (has_numbers && unnumbered)
         figures->evaluator->fault = (ScRankingFault){
-            "round", "this match has no round, which the ranking needs", unnumbered->line};
+            "round", "this match has no round, which the ranking needs", .line = unnumbered->line};
 }
 
 static void add_matches_of(Stream *stream, uint32_t seat) {

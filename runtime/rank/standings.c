@@ -4,6 +4,7 @@
 
 const ScKey *sc_condition_met(ScFigures *figures, const ScKeyList *conditions, uint32_t seat) {
     SC_EACH(const ScKey, condition, *conditions) {
+        sc_need_known(figures, condition, &seat, 1);
         if (sc_figure_values(figures, condition->figure)->reals[seat] != 0)
             return condition;
     }

@@ -71,8 +71,8 @@ bool sc_cell_is_nobody(ScCell cell) {
     const char *end = cell.text + cell.length, *word = past_ornament(cell.text, end, "([<*");
     if ((size_t)(end - word) < length)
         return sc_cell_is_void(cell);
-    return sc_cell_is((ScCell){word, length}, "bye") &&
-           past_ornament(word + length, end, ")]>*") == end;
+    return sc_cell_is(cell, "not paired") || (sc_cell_is((ScCell){word, length}, "bye") &&
+                                              past_ornament(word + length, end, ")]>*") == end);
 }
 
 /* Each language has its own words, but all write them in capitals between `#` and `!` or `?`. */
@@ -153,20 +153,36 @@ bool sc_cell_pair(ScCell cell, ScCell halves[2]) {
     return false;
 }
 
-bool sc_cell_round(ScCell cell, uint32_t *round) {
+/* What follows a word such as `Round`. Empty if any other word comes first. */
+static ScCell round_digits(ScCell cell) {
     static const char *const words[] = {"",     "r",        "rd",        "rd.", "round",
                                         "week", "matchday", "match day", "day", "#"};
     const char *digits = cell.text, *end = cell.text + cell.length;
     while (digits < end && !is_digit(*digits))
         digits++;
-    ScNumeral numeral = sc_numeral(trimmed(digits, end));
+    bool is_round = sc_cell_among(trimmed(cell.text, digits), words, SC_COUNT(words));
+    return trimmed(is_round ? digits : end, end);
+}
+
+bool sc_cell_round(ScCell cell, uint32_t *round) {
+    ScNumeral numeral = sc_numeral(round_digits(cell));
     ScRatio number =
         sc_ratio_valid(numeral.grouped) && numeral.mark == ',' ? numeral.grouped : numeral.value;
-    if (!sc_cell_among(trimmed(cell.text, digits), words, SC_COUNT(words)) || number.den != 1 ||
-        number.num >= SC_ENTRY_LIMIT)
+    if (number.den != 1 || number.num >= SC_ENTRY_LIMIT)
         return false;
     *round = (uint32_t)number.num;
     return true;
+}
+
+bool sc_cell_is_past_rounds(ScCell cell) {
+    ScCell digits = round_digits(cell);
+    size_t count = 0;
+    for (size_t i = 0; i < digits.length; i++) {
+        if (!is_digit(digits.text[i]) && digits.text[i] != ',')
+            return false;
+        count += is_digit(digits.text[i]);
+    }
+    return count > strlen("999999999");
 }
 
 const char *sc_cell_quoted(ScArena *arena, ScCell cell) {

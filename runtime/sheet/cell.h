@@ -36,9 +36,12 @@ bool sc_cell_is_void(ScCell cell);
 /* Whether it is void, or says `bye`, perhaps between brackets, dashes or stars. */
 bool sc_cell_is_nobody(ScCell cell);
 
+/* Its opposite, which most names show at a glance. */
 static inline bool sc_cell_names_someone(ScCell cell) {
-    bool starts_with_letter = ((unsigned)*cell.text | ('a' - 'A')) - 'a' <= 'z' - 'a';
-    return (starts_with_letter & (cell.length > sizeof "bye" - 1)) || !sc_cell_is_nobody(cell);
+    unsigned first = (unsigned)*cell.text | ('a' - 'A');
+    bool is_word = (first - 'a' <= 'z' - 'a') & (cell.length > sizeof "bye" - 1);
+    bool may_be_unpaired = (first == 'n') & (cell.length == sizeof "not paired" - 1);
+    return (is_word & !may_be_unpaired) || !sc_cell_is_nobody(cell);
 }
 
 #define SC_EACH_BYTE(byte) (UINT64_C(0x0101010101010101) * (byte))
@@ -123,6 +126,8 @@ bool sc_cell_flag(ScCell cell, bool *flag);
 bool sc_cell_pair(ScCell cell, ScCell halves[2]);
 /* Reads `3`, `R3` or `Round 3`. */
 bool sc_cell_round(ScCell cell, uint32_t *round);
+/* Whether it is written as a round's number, but has too many digits. */
+bool sc_cell_is_past_rounds(ScCell cell);
 
 /* The cell in backquotes for a message, cut short if it is long. */
 const char *sc_cell_quoted(ScArena *arena, ScCell cell);

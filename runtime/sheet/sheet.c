@@ -2,14 +2,20 @@
 
 #include "runtime/sheet/encoding.h"
 #include "runtime/sheet/json/rows.h"
+#include "runtime/sheet/json/table.h"
 #include "runtime/sheet/transcript.h"
 
 #include <assert.h>
 #include <string.h>
 
+/* A row that was a JSON object has already kept to the limit on those. */
+static size_t longest_row(const ScSheet *sheet) {
+    return sheet->is_json ? 2 * SC_LARGEST_OBJECT : SC_LONGEST_ROW;
+}
+
 /* Not zeroed, so that a small file touches little of it. */
-ScChunk sc_chunk_new(ScArena *arena) {
-    char *bytes = sc_grow(arena, NULL, 0, SC_LONGEST_ROW + SC_CELL_PADDING, 1);
+ScChunk sc_chunk_new(ScArena *arena, const ScSheet *sheet) {
+    char *bytes = sc_grow(arena, NULL, 0, longest_row(sheet) + SC_CELL_PADDING, 1);
     return (ScChunk){.bytes = bytes, .csv = {.at = bytes, .end = bytes}};
 }
 
@@ -17,7 +23,7 @@ ScChunk sc_chunk_new(ScArena *arena) {
    The cut is looked for in the copy, so that the text is fetched from memory only once. */
 static size_t copy_rows(const ScSheet *sheet, char *bytes) {
     size_t left = (size_t)(sheet->end - sheet->next), length = 0;
-    for (size_t most = SC_CHUNK_BYTES; length == 0 && most <= SC_LONGEST_ROW; most *= 2) {
+    for (size_t most = SC_CHUNK_BYTES; length == 0 && most <= longest_row(sheet); most *= 2) {
         memcpy(bytes, sheet->next, left < most ? left : most);
         length = left <= most ? left : sc_csv_whole_rows(bytes, most, sheet->separator);
     }
@@ -30,7 +36,7 @@ bool sc_sheet_chunk(ScSheet *sheet, ScChunk *chunk) {
     if (sheet->next == sheet->end)
         return false;
     size_t length = copy_rows(sheet, chunk->bytes);
-    assert(length <= SC_LONGEST_ROW);
+    assert(length <= longest_row(sheet));
     memset(chunk->bytes + length, 0, SC_CELL_PADDING);
     chunk->csv = (ScCsv){chunk->bytes, chunk->bytes + length, sheet->separator, 0};
     chunk->failure = length == 0 ? &too_long : NULL;
@@ -158,7 +164,6 @@ static ScSheet *new_sheet(ScArena *arena, const char *name, ScDiagnostics *diagn
                        .diagnostics = diagnostics,
                        .name = name,
                        .file = name,
-                       .chunk = sc_chunk_new(arena),
                        .chunk_line = 1,
                        .cells = SC_NEW_ARRAY(arena, ScCell, SC_MOST_COLUMNS)};
     return sheet;
@@ -169,6 +174,7 @@ static ScCell whole_of(ScText text) {
 }
 
 static ScSheet *open_csv(ScSheet *sheet, ScCell csv, ScHeaderClues clues) {
+    sheet->chunk = sc_chunk_new(sheet->arena, sheet);
     sheet->next = csv.text;
     sheet->end = csv.text + csv.length;
     return read_header(sheet, clues) ? sheet : NULL;
@@ -186,7 +192,6 @@ ScSheet *sc_sheet_of_tab(ScArena *arena, const char *name, const ScTab *tab, ScH
 ScSheet *sc_sheet_rewritten(const ScSheet *model, ScText csv) {
     ScSheet *sheet = sc_copy(model->arena, model, 1, sizeof *model);
     sheet->headers = (ScStringList){0};
-    sheet->chunk = sc_chunk_new(sheet->arena);
     sheet->chunk_line = 0;
     return open_csv(sheet, whole_of(csv), (ScHeaderClues){0});
 }

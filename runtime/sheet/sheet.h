@@ -88,7 +88,7 @@ const ScCell *sc_sheet_row(ScSheet *sheet);
 /* The same, about the cell that we call `field`. */
 #define SC_CELL_ERROR(sheet, field, ...) sc_at_field(field, SC_SHEET_ERROR(sheet, __VA_ARGS__))
 
-ScChunk sc_chunk_new(ScArena *arena);
+ScChunk sc_chunk_new(ScArena *arena, const ScSheet *sheet);
 /* Fills the chunk with the next rows, without allocating. False at the end. */
 bool sc_sheet_chunk(ScSheet *sheet, ScChunk *chunk);
 /* Whether all that is left fits one chunk. */

@@ -249,11 +249,32 @@ class Remarks(LayoutTest):
         self.rules, self.columns = "volleyball", "a.pts b.pts a.rallies"
         for text in ("a,b,sets\nAnn,Bo,2-3\n", "Home,Score,Away,Score\nAnn,2,Bo,3\n"):
             self.assertEqual(self.matches(text), ["1 2"])
-        self.assertIn("reads `rallies`", self.scorec("run", "volleyball", "saved").err)
         self.write("back.csv", self.scorec("run", "volleyball", "saved", "--matches",
                                            "--format", "csv").out)
         self.assertEqual(self.listed("back.csv"), ["1 2"])
         self.refuses("a,b,sets\nAnn,Bo,2-2\n", "cannot end 2-2")
+
+    def test_rallies_that_are_not_given_are_blank_until_they_must_decide(self):
+        text = "a,b,sets,score\nAnn,Bo,3-2,\nCy,Di,3-0,25-1 25-1 25-1\n"
+        self.write("saved.csv", text)
+        told = self.scorec("run", "volleyball", "saved.csv", "--format", "csv")
+        ratios = {line.split(",")[1]: line.split(",")[-1] for line in told.out.splitlines()[1:]}
+        self.assertEqual((ratios, told.err), ({"Cy": "25", "Ann": "", "Bo": "", "Di": "0.04"}, ""))
+        self.scorec("report", "volleyball", "saved.csv", "-o", "-")
+        for form in ("table", "json"):
+            told = self.scorec("explain", "volleyball", "saved.csv", "Ann", "--format", form).out
+            self.assertIn("not known", told)
+        self.write("saved.csv", text + "Ed,Flo,3-0,\n")
+        self.assertIn("saved.csv:4: error: the place of `Ed` comes down to `rally_ratio`",
+                      self.scorec("run", "volleyball", "saved.csv", status=1).err)
+
+    def test_a_forfeit_beside_no_goals_does_not_say_whose(self):
+        self.refuses(f"{HEAD}Ann,Bo,0-0 ff\n", "saved:2", "`forfeit`")
+
+    def test_not_paired_is_a_bye_however_late_it_comes(self):
+        rows = "".join(f"Player {n},Other {n},1-0\n" for n in range(8000))
+        self.write("saved.csv", f"a,b,result\n{rows}Ann,Not paired,\n")
+        self.assertNotIn("paired", self.scorec("run", "chess", "saved.csv").out)
 
     def test_the_file_can_still_be_edited(self):
         saved = self.write("saved.csv", f"{HEAD}Ann,Bo,1-0 (aet)\nCy,Di,\n")

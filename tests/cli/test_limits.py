@@ -92,6 +92,15 @@ class Limits(ScorecTest):
         self.results_hold_at(4096, "the limit is 4096", lambda n: RESULTS.replace(
             "vp", "vp" + "".join(f",note{i}" for i in range(n - 3))))
 
+    def test_a_rounds_number(self):
+        for cell in ("{}", "Round {}", '"{:,}"'):
+            self.results_hold_at(999999999, "at most 999,999,999",
+                                 lambda n: f"round,a,b,vp\n{cell.format(n)},Ann,Bo,2-1\n")
+
+    def test_a_json_object(self):
+        start = '{"a": "Ann", "b": "Bo", "vp": "2-1", "note": "'
+        self.results_hold_at(4 * MIB, "over 4 MiB", lambda n: f'[{padded(start, n - 2)}"}}]')
+
     def test_divisions_in_results(self):
         self.results_hold_at(1000, "at most 1000 divisions", lambda n: (
             "division,round,a,b,vp\n" + lines("D{0},1,A{0},B{0},1-0", n)), "status")

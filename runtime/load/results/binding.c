@@ -301,6 +301,7 @@ static void bind_synonyms(const ScProgram *program, ScColumns *columns, ScBindin
 
 ScBinding sc_bind_columns(const ScProgram *program, ScColumns *columns) {
     ScBinding binding = {.level = &program->games,
+                         .has_teams = program->has_teams,
                          .has_lineups = sc_has_lineups(&program->event),
                          .sheet = columns->sheet,
                          .table = SC_NONE,
@@ -335,12 +336,14 @@ bool sc_has_score_column(const ScLevel *level) {
     return true;
 }
 
-/* The columns that count the match's direct parts, unless scoring it needs more than that. */
+/* The columns that count the match's direct parts, unless scoring it needs more than that, or a
+   team's sum may. */
 static ScFieldColumns find_parts(const ScBinding *binding) {
     const ScFormat *format = &binding->level->format;
     for (uint32_t tier = 0; tier < format->tiers.count; tier++)
         if (!(sc_tiers_in_count(format) >> tier & 1) &&
-            sc_kernel_reads(&binding->level->plain, format->tiers.items[tier].field))
+            (sc_kernel_reads(&binding->level->plain, format->tiers.items[tier].field) ||
+             (binding->has_teams && format->tiers.items[tier].is_read)))
             return SC_NO_COLUMNS;
     SC_EACH(const ScBoundField, bound, binding->stated)
         if (bound->index == format->tiers.items[sc_match_rule(format)->of].field)

@@ -55,7 +55,7 @@ typedef struct {
 
 typedef struct {
     const ScLevel *level;
-    bool has_lineups; /* the event does */
+    bool has_teams, has_lineups; /* the rules do */
     const ScSheet *sheet;
     uint32_t sides[2], teams[2], labels[SC_LABELS], round, table, forfeit, winners, score;
     uint32_t winner;      /* who the file says won, which is only checked */

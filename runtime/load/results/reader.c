@@ -30,7 +30,8 @@ struct ScReading {
 static void read_alone(ScArena *arena, const ScReading *reading) {
     ScBatch *batch = sc_batch_new(arena, reading->binding);
     ScMeanings meanings = {0};
-    for (ScChunk chunk = sc_chunk_new(arena); sc_sheet_chunk(reading->sheet, &chunk);) {
+    for (ScChunk chunk = sc_chunk_new(arena, reading->sheet);
+         sc_sheet_chunk(reading->sheet, &chunk);) {
         while (sc_batch_read(batch, &chunk.csv, meanings.players))
             batch->has_fingerprints = sc_recorder_take(reading->recorder, batch, &meanings);
         sc_recorder_end_chunk(reading->recorder, &chunk);
@@ -115,7 +116,7 @@ static void end_chunk(void *context) {
 static void read_chunks(void *context) {
     Worker *worker = context;
     worker->batch = sc_batch_new(worker->arena, worker->crew->reading->binding);
-    worker->chunk = sc_chunk_new(worker->arena);
+    worker->chunk = sc_chunk_new(worker->arena, worker->crew->reading->sheet);
     while (take_chunk(worker)) {
         while (sc_batch_read(worker->batch, &worker->chunk.csv, worker->meanings.players))
             do_in_turn(worker, record_batch);

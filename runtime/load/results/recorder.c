@@ -1,6 +1,7 @@
 #include "runtime/load/results/recorder.h"
 
 #include "runtime/load/results/audits.h"
+#include "runtime/load/results/rounds.h"
 
 #include <assert.h>
 #include <string.h>
@@ -23,11 +24,10 @@ struct ScRecorder {
     bool has_rows, has_groups;
     const char *first_stage; /* that of the first row */
     const char *last_labels[SC_LABELS];
-    uint32_t last_section, highest_round;
-    ScMap sections, strangers, named_rounds;
-    ScMap file_rounds; /* the file that each is */
+    uint32_t last_section;
+    ScRoundCount rounds;
+    ScMap sections, strangers;
     bool *told_guard;
-    bool told_uncounted;
 };
 
 ScRecorder *sc_recorder_new(ScArena *arena, ScLoader *loader) {
@@ -38,11 +38,12 @@ ScRecorder *sc_recorder_new(ScArena *arena, ScLoader *loader) {
                            .newcomers = sc_newcomers_new(arena, loader),
                            .told_guard =
                                SC_NEW_ARRAY(arena, bool, loader->program->games.guards.count)};
+    recorder.rounds = (ScRoundCount){loader, .sheet = recorder.sheet};
     return sc_copy(arena, &recorder, 1, sizeof recorder);
 }
 
 uint32_t sc_recorder_next_round(const ScRecorder *recorder) {
-    return recorder->highest_round + 1;
+    return recorder->rounds.highest + 1;
 }
 
 void sc_recorder_open(ScRecorder *recorder, const ScBinding *binding) {
@@ -51,12 +52,7 @@ void sc_recorder_open(ScRecorder *recorder, const ScBinding *binding) {
     if (loader->has_series)
         SC_PUSH(loader->arena, files->starts,
                 (ScFileLine){binding->sheet->name, recorder->chunk_line});
-    if (binding->only_round > recorder->highest_round)
-        recorder->highest_round = binding->only_round;
-    if (binding->only_round > 0 && !binding->is_round_stated) {
-        sc_map_intern(loader->arena, &recorder->file_rounds, &binding->only_round,
-                      sizeof binding->only_round, (uint32_t)files->starts.count - 1);
-    }
+    sc_count_file(&recorder->rounds, binding);
     recorder->binding = binding;
     *recorder->sheet = *binding->sheet;
     recorder->sheet->name = files->name;
@@ -256,115 +252,11 @@ static bool settle_group(ScRecorder *recorder, const ScMatch *match, const char 
     return is_outside || inherit(recorder, match, SC_LABEL_GROUP, labels);
 }
 
-static bool has_path_key(const ScKeyList *keys) {
-    bool found = false;
-    SC_EACH(const ScKey, key, *keys)
-        found |= key->kind == SC_KEY_PATH || has_path_key(&key->among);
-    return found;
-}
-
-static bool ranks_by_rounds(const ScLevel *level) {
-    bool found = has_path_key(&level->rank_by) || has_path_key(&level->pair_by);
-    SC_EACH(const ScFigure, figure, level->figures)
-        found |=
-            figure->kind == SC_FIGURE_LATEST || sc_kernel_has_input(&figure->kernel, SC_FEED_ROUND);
-    return found;
-}
-
-static bool scores_by_round(const ScProgram *program) {
-    return sc_rules_read_round(&program->games) || sc_rules_read_round(&program->teams);
-}
-
-/* What would turn on the number that is guessed for a named round, or NULL. */
-static const char *reader_of_round(const ScLoader *loader, uint32_t round) {
-    const ScProgram *program = loader->program;
-    bool is_ranked_by = ranks_by_rounds(&program->games) || ranks_by_rounds(&program->teams);
-    SC_EACH(const ScStagePlan, stage, program->event.stages)
-        is_ranked_by |= has_path_key(&stage->rank_by) || has_path_key(&stage->pair_by);
-    if (scores_by_round(program))
-        return "the scoring";
-    if (is_ranked_by)
-        return "the ranking";
-    uint32_t through = loader->request->through;
-    return through != SC_NONE && round <= through ? "leaving out later rounds" : NULL;
-}
-
-/* A round with a name follows all those above it in the file. */
-static bool number_round(ScRecorder *recorder, uint32_t spelling, uint32_t *round) {
-    ScLoader *loader = recorder->loader;
-    ScTypedName name;
-    if (!name_of(recorder, spelling, "round", &name))
-        return false;
-    uint32_t next = recorder->highest_round + 1;
-    *round =
-        sc_map_intern(loader->arena, &recorder->named_rounds, name.key, strlen(name.key), next);
-    if (*round != next)
-        return true;
-    const char *shown = sc_strndup(loader->arena, name.shown, strlen(name.shown));
-    SC_PUSH(loader->arena, loader->results->named_rounds, (ScNamedRound){next, shown});
-    const char *reader = reader_of_round(loader, next);
-    if (reader)
-        SC_CELL_ERROR(recorder->sheet, "round", "round",
-                      "the round `%s` has no number, which %s needs", shown, reader)
-            ->help = "number every round, and keep their names in another column";
-    else
-        sc_diagnose(loader->diagnostics, SC_SEVERITY_WARNING, "round", recorder->sheet->name,
-                    recorder->sheet->line, "the round `%s` has no number, so it counts as round %u",
-                    shown, next)
-            ->help =
-            "to choose the order, number the rounds and keep their names in another column";
-    return true;
-}
-
-static bool check_round_is_free(ScRecorder *recorder, uint32_t round) {
-    const ScNamedRound *named = sc_named_round(recorder->loader->results, round);
-    if (named)
-        SC_CELL_ERROR(recorder->sheet, "round", "round",
-                      "this is round %u, but `%s` above was counted as that round", round,
-                      named->name)
-            ->help = "number every round, and keep their names in another column";
-    return !named;
-}
-
-static bool check_round_is_no_file(ScRecorder *recorder, uint32_t round) {
-    uint32_t file = sc_map_get(&recorder->file_rounds, &round, sizeof round);
-    if (file != SC_NONE)
-        SC_CELL_ERROR(recorder->sheet, "round", "round",
-                      "this is round %u, but %s was counted as that round", round,
-                      recorder->loader->results->files.starts.items[file].file)
-            ->help = "give every file a column `round`, or a name such as `round3.csv`";
-    return file == SC_NONE;
-}
-
 static bool find_round(ScRecorder *recorder, const ScRowNotes *notes, ScMatch *match) {
-    if (recorder->binding->only_round > 0) {
-        match->round = recorder->binding->only_round;
-        return !recorder->binding->is_round_stated ||
-               (check_round_is_no_file(recorder, match->round) &&
-                check_round_is_free(recorder, match->round));
-    }
-    if (recorder->file_rounds.count > 0 && !check_round_is_no_file(recorder, match->round))
+    ScTypedName name = {0};
+    if (notes->round_name != SC_NONE && !name_of(recorder, notes->round_name, "round", &name))
         return false;
-    match->is_round_guessed = notes->round_name != SC_NONE;
-    if (match->is_round_guessed) {
-        if (!number_round(recorder, notes->round_name, &match->round))
-            return false;
-    } else if (recorder->named_rounds.count > 0 && !check_round_is_free(recorder, match->round)) {
-        return false;
-    }
-    if (match->round > recorder->highest_round)
-        recorder->highest_round = match->round;
-    if (notes->has_round || match->fixture)
-        return true;
-    const ScLoader *loader = recorder->loader;
-    const char *reader = loader->request->through != SC_NONE ? "leaving out later rounds"
-                         : scores_by_round(loader->program) && !loader->request->is_trial
-                             ? "the scoring"
-                             : NULL;
-    if (reader)
-        SC_CELL_ERROR(recorder->sheet, "round", "round", "this match has no round, which %s needs",
-                      reader);
-    return !reader;
+    return sc_number_row(&recorder->rounds, match, notes->has_round, name);
 }
 
 /* Turns the match's sides and teams from spellings into entrants, numbers its round, and fills in
@@ -448,21 +340,6 @@ static void keep_table(ScRecorder *recorder, uint32_t spelling) {
                              .name = sc_strndup(loader->arena, name, strlen(name))});
 }
 
-/* A match that gives only its sets adds nothing to a tie-break on points. */
-static void doubt_uncounted(ScRecorder *recorder) {
-    const ScFormat *format = &recorder->binding->level->format;
-    uint32_t tier = sc_uncounted_tier(format, sc_tiers_in_count(format));
-    if (tier != SC_NONE && !recorder->told_uncounted && !recorder->loader->request->is_only_listed)
-        sc_diagnose(
-            recorder->loader->diagnostics, SC_SEVERITY_WARNING, "result", recorder->sheet->name,
-            recorder->sheet->line,
-            "the ranking reads `%s`, but a match that gives only `%s` counts as having none",
-            format->tiers.items[tier].plural, format->tiers.items[sc_match_rule(format)->of].plural)
-            ->help =
-            "if entrants are level up to that key, give their matches in full, under `score`";
-    recorder->told_uncounted = true;
-}
-
 /* Settles the row, and leaves its match without a section. False if it is refused. */
 static bool begin_row(ScRecorder *recorder, const ScRowNotes *notes, ScMatch *match,
                       const char *labels[SC_LABELS]) {
@@ -507,7 +384,7 @@ static void record_row(ScRecorder *recorder, ScBlock *block, size_t m, const ScR
         if (notes->table != SC_NONE)
             keep_table(recorder, notes->table);
         if (block->sub_scores && block->sub_scores[m].is_only_count)
-            doubt_uncounted(recorder);
+            sc_ledger_note_uncounted(loader->results->games, match);
     }
 }
 
@@ -600,7 +477,7 @@ bool sc_recorder_take_side(ScRecorder *recorder, const ScSpellings *spellings, S
 void sc_recorder_end_chunk(ScRecorder *recorder, const ScChunk *chunk) {
     assert(chunk->csv.at >= chunk->csv.end);
     recorder->is_first_chunk = false;
-    recorder->loader->results->has_rounds = recorder->highest_round > 0;
+    recorder->loader->results->has_rounds = recorder->rounds.highest > 0;
     recorder->sheet->line = recorder->chunk_line += chunk->csv.lines;
     sc_sheet_refuse(recorder->sheet, chunk->failure);
     const ScProgress *progress = &recorder->loader->request->progress;

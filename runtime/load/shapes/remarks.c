@@ -51,12 +51,13 @@ static void need_forfeit(const Score *score) {
             "give `a`, `b` or that side's name in a column `forfeit`";
 }
 
-/* Beside a score such as `3-0`, whoever has nothing forfeits. */
+/* Beside a score such as `3-0`, whoever has nothing forfeits. `0-0` says that both do only where
+   the score is a game's result, which is otherwise never so. */
 static void take_forfeit(const Score *score) {
     unsigned sides = 0;
     for (size_t side = 0; side < 2 && score->parts.has_pair; side++)
         sides |= (unsigned)(sc_cell_number(score->parts.halves[side]).num == 0) << side;
-    if (sides)
+    if (sides == BOTH_SIDES ? score->field && sc_is_bare_result(score->field) : sides != 0)
         set_forfeit(score, sides);
     else
         need_forfeit(score);
@@ -229,23 +230,10 @@ static bool take_column(ScRawSheet *raw, uint32_t column, const ScField *field) 
     return has_any;
 }
 
-static bool take_unpaired(const ScRawSheet *raw) {
-    bool has_any = false;
-    SC_EACH(ScRawRow, row, raw->rows) {
-        for (size_t side = 0; side < 2; side++) {
-            if (!sc_cell_is(sc_raw_cell(row, raw->binding.sides[side]), "not paired"))
-                continue;
-            sc_raw_set(raw, row, raw->binding.sides[side], sc_cell_of("bye"));
-            has_any = true;
-        }
-    }
-    return has_any;
-}
-
 bool sc_shape_remarks(ScRawSheet *raw) {
     if (!sc_raw_has_pairs(raw))
         return false;
-    bool has_any = take_unpaired(raw);
+    bool has_any = false;
     if (raw->binding.level->format.tiers.count > 0)
         has_any |= take_column(
             raw, raw->binding.score != SC_NONE ? raw->binding.score : raw->binding.parts.both,

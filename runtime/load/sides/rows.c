@@ -206,7 +206,7 @@ static void read_chunk(Reader *reader, ScChunk *chunk) {
 void sc_gather_side_rows(ScSideRows *rows, const ScBinding *binding, ScSheet *sheet) {
     ScArena *scratch = sc_arena_child(rows->arena);
     Reader reader = {rows, binding, scratch, sc_spellings_new(scratch), .chunk_line = sheet->line};
-    for (ScChunk chunk = sc_chunk_new(scratch); sc_sheet_chunk(sheet, &chunk);)
+    for (ScChunk chunk = sc_chunk_new(scratch, sheet); sc_sheet_chunk(sheet, &chunk);)
         read_chunk(&reader, &chunk);
     sc_arena_free(scratch);
 }

@@ -28,13 +28,13 @@ static void write_lower_places(ScPage *page, const ScDivision *division) {
     SC_EACH(const ScParticipant, participant, division->participants) {
         if (participant->place <= PODIUM_PLACES)
             continue;
-        if (participant->place == last)
-            sc_html(page->out, ", ");
-        else {
+        if (participant->place != last) {
             sc_text_add(page->out, last ? "</dd></div>\n" : "<dl class=\"places\">\n");
             sc_html(page->out, "<div><dt>%s</dt><dd>", sc_ordinal(page->arena, participant->place));
         }
+        sc_html(page->out, "<span>");
         sc_write_who(page, sc_paired_book(page), participant->entrant);
+        sc_html(page->out, "</span> ");
         last = participant->place;
     }
     if (last)

@@ -48,8 +48,9 @@ const char *sc_split_words(const ScPage *page, const ScLevel *level, ScSplit spl
 const char *sc_figure_text(const ScPage *page, ScFigures *figures, const ScKey *key,
                            uint32_t seat) {
     enum { PLACES = 4 };
-    return sc_typeset_number(
-        page, sc_value_text(page->arena, sc_figure_values(figures, key->figure), seat, PLACES));
+    const char *text =
+        sc_value_text(page->arena, sc_figure_values(figures, key->figure), seat, PLACES);
+    return text ? sc_typeset_number(page, text) : "–";
 }
 
 const char *sc_figure_pair(const ScPage *page, ScFigures *figures, const ScKey *key,
