@@ -98,6 +98,7 @@ static void count_match(const Floats *floats, const ScMatch *match, const ScEntr
     }
 }
 
+/* Typed rows and forfeits count. A first round drawn by lot has one score group, so no floats. */
 static void count_group(const Floats *floats, ScAt at, const ScGroup *group) {
     ScIndexList rows = sc_in_round_order(at.event, group->matches);
     for (size_t row = 0; row < rows.count;) {

@@ -1,5 +1,7 @@
 /* A round is a minimum-cost perfect matching of the entrants, with one more vertex for the bye if
-   they are odd.
+   they are odd. So the whole round is chosen at once, and not group by group from the top as in
+   FIDE's Dutch system. cheapest.c solves it among near neighbours first, and audit.c then uses the
+   duals either to prove that no other pair would help or to name pairs to add.
 
    Who is in a group's top half depends on who leaves the group. So under `pair slide` and `pair
    fold`, that matching settles only the bye and the pairs across groups. What is left of each group

@@ -1,5 +1,6 @@
 /* The sizes and the byes are settled first. The rest are then put in pods by a search, which a
-   small field follows with a proof, and last each pod is seated. */
+   small field follows with a proof, and last each pod is seated. No fast method is known to find
+   the best pods, so those of a larger field are not proved the best. */
 #include "runtime/event/pods/search.h"
 
 bool sc_can_split(uint32_t count, uint32_t least, uint32_t most) {
