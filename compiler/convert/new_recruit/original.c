@@ -2,7 +2,10 @@
 
    They are used only while a fingerprint shows that neither they nor the scoring beside them have
    been edited. It guards against accidents, and anyone can make one, so the text is a stranger's
-   all the same: it must name no file or template, and must compile alone. */
+   all the same: it must name no file or template, and must compile alone.
+
+   The member holds `rules`; `leftOut`, what the rest of the JSON lacks; the `fingerprint`;
+   `costLimits`, the value of `cost`; and `entries`, the options of entered points. */
 #include "compiler/convert/new_recruit/new_recruit.h"
 
 #include "compiler/convert/flatten.h"

@@ -1,6 +1,16 @@
 /* JSON to scheme. Only part of the format is known, so whatever is not known is an error, or is
    left out if that is asked for. What goes then is the whole of a part: a calculation that lost
-   just one of its tests would score matches that it should not. */
+   just one of its tests would score matches that it should not.
+
+   These were seen in the scoring systems of The Ninth Age's published game reports:
+   - points: `short`, `name`, `editable`, `main`, `kill`, `team: false`, and all three types;
+   - conditions: `value` and `difference`, with `>`, `>=` or `<=`, and `percent` of the cost `pts`;
+   - actions: `set` and `add`, on `target` 0 (the player) or 1, with `valueType` `fixed` or none;
+   - win conditions: a `difference`, with `win` or `loss`;
+   - ranking tie-breakers: `pts_X` as a text, and `pts_X` and `diff_X` as an object's `index`;
+   - team win conditions and pairing tie-breakers, but only empty, the latter with their flag false;
+   - `_id`, `id_game_system`, `template`, `hide` and `drawText`, which are ignored.
+   All else that is read here is inferred, as is that an empty list of conditions always holds. */
 #include "compiler/convert/new_recruit/new_recruit.h"
 
 #include "runtime/base/suggest.h"
