@@ -1,4 +1,5 @@
 # The engine as WebAssembly, the app and the npm package. See docs/installing.md.
+# Checkouts can share their tools by WEB_TOOLS, and their objects by EM_COMPILER_WRAPPER=ccache.
 
 WEB = compiler/web
 WEB_TOOLS ?= $(BUILD)/web-tools

@@ -1,5 +1,8 @@
 /* Reads or writes the numbers, strings and lists of a bytecode file. One description of the layout
-   serves both ways, so the two cannot drift apart. */
+   serves both ways, so the two cannot drift apart.
+
+   A flag or an enum is a number, and a ratio is two signed ones. A string or a list is a count and
+   then its bytes or items. An optional string has a flag before it. */
 #ifndef SC_PROGRAM_CODEC_H
 #define SC_PROGRAM_CODEC_H
 

@@ -10,7 +10,8 @@ const { chromium } = require("playwright-core");
 
 const { folderOf, NATIVE, ROOT, run } = require("./harness.js");
 
-const [, EXAMPLE] = /```js\n(.*?)```/s.exec(fs.readFileSync(join(ROOT, "docs/npm.md"), "utf8"));
+const MANUAL = fs.readFileSync(join(ROOT, "docs/installing.md"), "utf8");
+const [, EXAMPLE] = /```js\n(.*?)```/s.exec(MANUAL);
 const api = import(pathToFileURL(join(folderOf({ "a.mjs": 'export * from "scorec"' }), "a.mjs")));
 
 test("the manual's example runs", () => {

@@ -1,4 +1,4 @@
-/** The npm package's API, for Node and browsers. docs/npm.md describes it. */
+/** The npm package's API, for Node and browsers. docs/installing.md describes it. */
 import { Engine } from "./engine";
 import { compilePayload, startZ3, takePayload } from "./payload";
 import type { Answer, Request } from "./types";

@@ -24,11 +24,19 @@ const appPayloads: Plugin = {
   },
 };
 
+/** The manual's section on the package, with its headings a level higher. */
+function readme(): string {
+  const sections = readFileSync("../../docs/installing.md", "utf8").split(/^(?=## )/m);
+  const section = sections.find((text) => text.startsWith("## The npm package\n"));
+  if (!section) throw new Error("docs/installing.md has no section on the npm package");
+  return section.replace(/^##/gm, "#");
+}
+
 rmSync(folder, { recursive: true, force: true });
 cpSync(`${BUILD}/web`, `${folder}/app`, { recursive: true });
 cpSync(`${BUILD}/wasm/command.wasm`, `${folder}/command.wasm`);
 cpSync(`${BUILD}/web/licences.txt`, `${folder}/LICENSE`);
-cpSync("../../docs/npm.md", `${folder}/README.md`);
+writeFileSync(`${folder}/README.md`, readme());
 writeFileSync(`${folder}/package.json`, JSON.stringify({ ...manifest, version: VERSION }, null, 2));
 
 await build({
