@@ -162,7 +162,8 @@ static bool has_entry(ScArena *arena, const ScStory *story, size_t index) {
     if (!sc_was_entered(story, index) || is_left_blank(story, field))
         return false;
     const ScRatio *given = sc_values_of_sides(arena, story->from, index, true);
-    if (sc_has_places(level) && field->origin == SC_ORIGIN_COUNTED)
+    bool may_lack_counts = sc_has_places(level) || story->from.ledger->uncounted.count > 0;
+    if (may_lack_counts && field->origin == SC_ORIGIN_COUNTED)
         return has_any_count(given, sc_match_seen(story->from)->count);
     bool has_any =
         field->kind != SC_KIND_CHOICE && !(is_of_one_side(story) && sc_is_place(level, index));

@@ -86,7 +86,7 @@ ScShareList sc_aggregate_shares(ScFigures *figures, uint32_t figure, uint32_t se
 
 /* ScValues.lacking for a figure. Those that it reads must be known. */
 const uint32_t *sc_find_lacking(const ScFigures *figures, const ScFigure *figure);
-/* Gives the evaluator a fault if the key's figure is not known for any of the seats. */
+/* Gives the evaluator a fault if the key's figure, as worked out, lacks a count for any seat. */
 void sc_need_known(ScFigures *figures, const ScKey *key, const uint32_t *seats, size_t count);
 
 /* shares.c */

@@ -87,9 +87,9 @@ int64_t sc_lot(uint64_t seed, const ScEntrant *entrant) {
 static void split_by_value(ScArena *scratch, ScTied tied, const ScKey *key, uint32_t split) {
     Item small[64],
         *items = tied.count <= SC_COUNT(small) ? small : SC_NEW_ARRAY(scratch, Item, tied.count);
+    ScCompare compare = fill_items(scratch, tied, key, items);
     if (key->kind == SC_KEY_FIGURE || key->kind == SC_KEY_SERIES)
         sc_need_known(tied.figures, key, tied.seats, tied.count);
-    ScCompare compare = fill_items(scratch, tied, key, items);
     sc_sort(scratch, items, tied.count, sizeof *items, compare, key);
     for (size_t i = 0; i < tied.count; i++) {
         tied.seats[i] = items[i].seat;

@@ -4,8 +4,9 @@
 
 const ScKey *sc_condition_met(ScFigures *figures, const ScKeyList *conditions, uint32_t seat) {
     SC_EACH(const ScKey, condition, *conditions) {
+        bool holds = sc_figure_values(figures, condition->figure)->reals[seat] != 0;
         sc_need_known(figures, condition, &seat, 1);
-        if (sc_figure_values(figures, condition->figure)->reals[seat] != 0)
+        if (holds)
             return condition;
     }
     return NULL;

@@ -51,7 +51,7 @@ const uint32_t *sc_find_lacking(const ScFigures *figures, const ScFigure *figure
 
 void sc_need_known(ScFigures *figures, const ScKey *key, const uint32_t *seats, size_t count) {
     ScEvaluator *evaluator = figures->evaluator;
-    const uint32_t *lacking = sc_figure_values(figures, key->figure)->lacking;
+    const uint32_t *lacking = figures->values[key->figure].lacking;
     for (size_t i = 0; lacking && i < count && !evaluator->fault.message; i++) {
         if (!lacking[seats[i]])
             continue;
