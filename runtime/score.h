@@ -29,7 +29,7 @@
 extern "C" {
 #endif
 
-#define SC_VERSION "1.0.0"
+#define SC_VERSION "1.1.0"
 
 /* No field, key or entrant. */
 #define SC_NOT_FOUND SIZE_MAX

@@ -35,7 +35,7 @@ static ScStringList options_of(ScArena *arena, const ScCommand *command) {
 static void write_man(ScText *out) {
     ScArena *arena = out->arena;
     sc_text_add(
-        out, ".TH SCOREC 1 2026-12-25 \"scorec " SC_VERSION "\"\n.SH NAME\n"
+        out, ".TH SCOREC 1 2026-12-31 \"scorec " SC_VERSION "\"\n.SH NAME\n"
              "scorec \\- check the rules of a competition, and run them over its results\n"
              ".SH SYNOPSIS\n.B scorec\n.I command\n.RI [ options ]\n.I operands\n.SH DESCRIPTION\n"
              "RULES is a .score file, a compiled .scb file, or the name of a template.\n"

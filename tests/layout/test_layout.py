@@ -55,6 +55,27 @@ def symbols():
     return defined, used
 
 
+def anchors(page):
+    prose = re.sub(r"(?ms)^```.*?^```", "", page.read_text())
+    headings = re.findall(r"(?m)^#+ (.*)", prose)
+    return {re.sub(r"[^\w -]", "", heading.lower()).replace(" ", "-") for heading in headings}
+
+
+class Manual(unittest.TestCase):
+    PAGES = [ROOT / "README.md", *ROOT.glob("docs/*.md"), *ROOT.glob("samples/**/*.md")]
+
+    def test_every_link_leads_somewhere(self):
+        for page in self.PAGES:
+            for file, anchor in re.findall(r"\]\((?!http)([^)#]*)#?([^)]*)\)", page.read_text()):
+                with self.subTest(f"{page.relative_to(ROOT)}: {file}#{anchor}"):
+                    target = page.parent / file if file else page
+                    self.assertTrue(target.exists() and (not anchor or anchor in anchors(target)))
+
+    def test_the_index_lists_every_page(self):
+        listed = set(re.findall(r"\(([\w-]+\.md)\)", text("docs/README.md")))
+        self.assertEqual(listed | {"README.md"}, {page.name for page in ROOT.glob("docs/*.md")})
+
+
 class Layout(unittest.TestCase):
     @classmethod
     def setUpClass(cls):
