@@ -104,7 +104,7 @@ static bool is_further_match(ScAt at, const ScMap *turns, const ScMatch *match) 
     return 2 * again > named;
 }
 
-/* Whether two rows may be legs of one tie. */
+/* Whether two rows may be legs of one tie, which may share a round. */
 static bool are_legs(ScAt at, const ScMatch *one, const ScMatch *other) {
     return at.stage->plan->legs > 0 && !sc_match_is_bye(one) &&
            sc_match_side_of(other, one->sides[0]) != SC_NONE &&
@@ -122,16 +122,13 @@ void sc_check_sides(ScAt at) {
         SC_EACH_SIDE(side, match) {
             uint32_t turn[] = {match->sides[side], match->round},
                      first = sc_map_intern(scratch, &turns, turn, sizeof turn, *index);
-            /* A round with a name, such as `Semi-finals`, holds all the legs of its ties. */
-            bool is_leg = are_legs(at, match, sc_match_at(event, first));
             if (match->round > 0 && first != *index && !is_further &&
-                !(is_leg && match->is_round_guessed)) {
+                !are_legs(at, match, sc_match_at(event, first))) {
                 SC_SIDE_ERROR(event, "round", *index, side,
                               "`%s` is already paired in round %u, at %s",
                               sc_entrant_at(event, turn[0])->name, (unsigned)match->round,
                               sc_row_text(event, first))
-                    ->help = is_leg ? "give each match of a tie a round of its own"
-                                    : "correct the round or the name, or remove one of the matches";
+                    ->help = "correct the round or the name, or remove one of the matches";
                 break;
             }
             if (was_played && sc_side_turned_up(match, side))

@@ -138,7 +138,7 @@ class Legs(KnockoutTest):
         for rows, words in (
             ("1,S2,S3,1-0 2,S3,S2,0-1 3,S2,S3,1-0", "r.csv:4: .*needs no more matches"),
             ("1,S2,S3,1-0 3,S1,S2,1-0", "r.csv:3: .*is not over"),
-            ("1,S2,S3,1-0 1,S3,S2,0-2", "a round of its own"),
+            ("1,S2,S3,1-0 1,S1,S2,0-2", "already paired"),
             ("1,S2,S3,1-0 9,S3,S2,0-2", "has rounds 1 to 4"),
         ):
             self.assertRegex(self.refusal(rows), words)
@@ -168,6 +168,21 @@ class BestOf(KnockoutTest):
         self.results("1,S2,S3,1-0 2,S3,S2,0-1 3,S1,S2,1-0")
         self.assertEqual(self.next(), ["4 S2-S1"])
         self.assertIn("needs no more", self.refusal("1,S2,S3,1-0 2,S3,S2,0-1 3,S2,S3,0-1"))
+
+    def test_the_games_of_a_tie_may_share_a_round(self):
+        self.event(3, "knockout seeded; best of 3")
+        semi, header = "1,1,S2,S3,0-1 1,2,S2,S3,1-0 1,3,S2,S3,1-0 ", "round,game,a,b,goals"
+        self.results(semi, header)
+        self.assertEqual(self.next(), ["4 S1-S2"])
+        self.results(semi + "2,1,S1,S2,0-1 2,2,S1,S2,0-1", header)
+        self.assertEqual(self.status(), {"S2": "1", "S1": "2", "S3": "3"})
+
+    def test_a_penalty_in_the_final_spares_a_tie_that_shared_a_round(self):
+        self.event(3, "knockout seeded; legs 2; rank by goals")
+        self.write("a.csv", "name,round,goals\nS2,2,-5\n")
+        rows = "1,S2,S3,2-0 1,S3,S2,1-0 2,S1,S2,0-1 2,S2,S1,2-0"
+        self.assertEqual(self.winner(rows), "S2")
+        self.assertEqual(self.winner(rows, "--adjust", "a.csv"), "S1")
 
     def test_wins_come_before_the_keys(self):
         self.event(2, "knockout seeded; best of 5; rank by lowest rating")

@@ -12,6 +12,12 @@ static const ScAdjustment *adjustment_at(const ScKnockout *knockout, uint32_t in
     return &knockout->at.event->ledger->adjustments.items[index];
 }
 
+/* As it is typed: if the tie's matches share a round, the next may be the following tie's. */
+static uint32_t last_round(const ScKnockout *knockout, const ScTie *tie) {
+    uint32_t typed = sc_match_at(knockout->at.event, SC_LAST(tie->matches))->round;
+    return typed > 0 ? typed : SC_LAST(tie->schedule).round;
+}
+
 /* Those of its sides that have a round from `first` to `last`. */
 static void add_adjustments(const ScKnockout *knockout, const ScTie *tie, uint32_t first,
                             uint32_t last, ScIndexList *adjustments) {
@@ -70,7 +76,7 @@ static void check_loose_adjustments(const ScKnockout *knockout, const ScTie *tie
                             sc_names_text(event, tie->sides, 2))
             ->help = sc_format(event->arena,
                                "give its `round`: %u to count it in that tie, or that of another",
-                               (unsigned)SC_LAST(tie->schedule).round);
+                               (unsigned)last_round(knockout, tie));
         return;
     }
 }
@@ -162,12 +168,12 @@ static void report_level(ScKnockout *knockout, const ScTie *tie, Verdict verdict
                        : sc_format(event->arena,
                                    "enter what decided it, such as a shoot-out, and %s that point, "
                                    "or with `random`; or settle it with an adjustment in round %u",
-                                   remedy, (unsigned)SC_LAST(tie->schedule).round);
+                                   remedy, (unsigned)last_round(knockout, tie));
 }
 
 uint32_t sc_side_ahead(ScKnockout *knockout, ScTie *tie) {
     ScIndexList adjustments = {0};
-    add_adjustments(knockout, tie, tie->round, SC_LAST(tie->schedule).round, &adjustments);
+    add_adjustments(knockout, tie, tie->round, last_round(knockout, tie), &adjustments);
     Verdict verdict = judge(knockout, tie, adjustments);
     check_loose_adjustments(knockout, tie, adjustments, verdict);
     check_sides_alternate(knockout->at, tie, verdict.key);
