@@ -3,6 +3,8 @@
    tables in an event of teams, where the games follow their team matches. */
 #include "runtime/competition/steps.h"
 
+#include "runtime/base/name.h"
+
 typedef struct {
     ScLedger *games;
     const ScTeamMatches *teams;    /* NULL unless the event is between them */
@@ -59,11 +61,40 @@ static uint32_t section_for(const Filer *filer, const ScAdjustment *adjustment) 
     return found;
 }
 
-/* The replay has placed only the teams' adjustments. */
-static void file_players_adjustments(const Filer *filer) {
-    SC_EACH(ScAdjustment, adjustment, filer->games->adjustments)
-        if (!adjustment->stage)
-            adjustment->section = section_for(filer, adjustment);
+/* The player's table in the stage that the adjustment names, or SC_NONE. */
+static uint32_t section_named(const ScLedger *games, const ScAdjustment *adjustment,
+                              const char *first_stage) {
+    uint32_t at = sc_ledger_newest_seat(games, adjustment->entrant);
+    for (; at != SC_NONE; at = games->seats.items[at].previous) {
+        const ScSection *section = &games->sections.items[games->seats.items[at].section];
+        if (sc_same(section->division, games->sections.items[adjustment->section].division) &&
+            sc_same_name(section->stage ? section->stage : first_stage, adjustment->stage))
+            return games->seats.items[at].section;
+    }
+    return SC_NONE;
+}
+
+/* The replay has placed only the teams' adjustments. One for a later stage may have no table
+   because its rounds are left out. */
+static void file_players_adjustments(const Filer *filer, const ScCompetition *competition) {
+    ScLedger *games = filer->games;
+    const char *first_stage = competition->event->plan->stages.items->name;
+    size_t kept = 0;
+    uint32_t previous = 0; /* line: a row has an adjustment for each of its amounts */
+    SC_EACH(ScAdjustment, adjustment, games->adjustments) {
+        adjustment->section = adjustment->stage ? section_named(games, adjustment, first_stage)
+                                                : section_for(filer, adjustment);
+        if (adjustment->section != SC_NONE)
+            games->adjustments.items[kept++] = *adjustment;
+        else if (competition->request.through == SC_NONE && adjustment->line != previous)
+            sc_diagnose(competition->diagnostics, SC_SEVERITY_ERROR, "adjustment",
+                        competition->request.adjustments.name, adjustment->line,
+                        "`%s` is not in the stage `%s`",
+                        games->roster->entrants.items[adjustment->entrant].name, adjustment->stage)
+                ->help = "give the `stage` whose table it changes";
+        previous = adjustment->line;
+    }
+    games->adjustments.count = kept;
 }
 
 void sc_file_rows(ScCompetition *competition) {
@@ -88,6 +119,6 @@ void sc_file_rows(ScCompetition *competition) {
     if (!filer.teams)
         return;
     sc_ledger_refile(teams->ledger, filer.of_teams);
-    file_players_adjustments(&filer);
+    file_players_adjustments(&filer, competition);
     competition->players_sections = filer.filed;
 }

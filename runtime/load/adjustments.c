@@ -328,7 +328,9 @@ static void read_row(Reader *reader, const ScCell *row) {
     adjustment.group = labels[SC_LABEL_GROUP];
     /* An event's rows need name no stage or group, so those cannot say where an entrant sits. */
     if (is_replayed(reader, subject))
-        labels[SC_LABEL_STAGE] = labels[SC_LABEL_GROUP] = NULL;
+        labels[SC_LABEL_GROUP] = NULL;
+    if (is_replayed(reader, subject) || loader->program->event.of_teams)
+        labels[SC_LABEL_STAGE] = NULL;
     adjustment.section = find_section(reader, subject->seats, adjustment.entrant, labels);
     ScCell reason = sc_cell_at(row, reader->reason);
     if (reason.length > 0)

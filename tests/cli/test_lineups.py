@@ -200,6 +200,20 @@ class Lineups(Hall):
                 "s0:B23 s0:A3 s0:C0 s0:D0 s0:E0 s1:A13 s1:B3 s1:D0 s1:E0",
             )
 
+    def test_a_players_adjustment_names_a_stage_that_the_rows_do_not(self):
+        self.write("adjust.csv", "name,stage,pts\nB,s0,20\n")
+        body = stages("swiss 1 rounds of teams; lineup 2", "knockout seeded")
+        self.start(body, squads("ABC", "DE"), TEAMS + '\nadjustments "adjust.csv"')
+        self.finish()
+        self.save("results.csv", [{**row, "stage": ""} for row in self.rows()])
+        self.write("adjust.csv", "name,stage,pts\nA,s1,10\nB,s0,20\n")
+        points = [row["name"] + row["pts"] for row in self.table("run")]
+        self.assertEqual(" ".join(points), "B23 A3 C0 D0 E0 A13 B3 D0 E0")
+        points = [row["pts"] for row in self.table("run", "--through", "1")]
+        self.assertEqual(points, ["23", "3", "0", "0", "0"])
+        self.write("adjust.csv", "name,stage,pts\nC,s1,10\n")
+        self.assertIn("`C` is not in the stage `s1`", self.refusal("run"))
+
     def test_an_empty_board_is_a_forfeit_however_it_is_typed(self):
         head = "team {\n  when gap.pts > 0 => win\n  show goals\n}"
         self.start(stages(self.THREE), squads("AB", "CDE"), head)
