@@ -224,6 +224,12 @@ class Remarks(LayoutTest):
         return self.matches("n,a,b,score\n" + "".join(
             f'{i},Ann,Bo,"{cell}"\n' for i, cell in enumerate(cells)))
 
+    def test_a_word_for_a_match_still_to_be_played(self):
+        self.write("r.csv", "round,a,goals,b\n1,Ann,2-1,Bo\n2,Bo,P-P,Ann\n3,Ann,v,Bo\n")
+        out = self.scorec("run", self.rules, "r.csv", "--format", "csv").out
+        self.assertEqual([each["played"] for each in csv.DictReader(io.StringIO(out))], ["1", "1"])
+        self.refuses(HEAD + "Ann,,postponed\n", "`postponed`")
+
     def test_a_shoot_out_is_kept(self):
         cells = ("1-1 aet 3-4 pens", "1-1 (3-4 p)",
                  "1–1 a.e.t. (3–4 pen.)", "1:1 (HT 1:0, 3:4 on penalties)")

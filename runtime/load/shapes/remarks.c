@@ -211,12 +211,22 @@ static bool take_remarks(Score *score, ScCell cell) {
     return true;
 }
 
+/* What a list of fixtures has between two names until there is a score. */
+static bool awaits_result(const Score *score, ScCell cell) {
+    static const char *const words[] = {"v", "v.", "vs", "vs.", "p-p", "postponed", "tbd"};
+    const uint32_t *sides = score->raw->binding.sides;
+    return sc_cell_among(cell, words, SC_COUNT(words)) &&
+           sc_raw_cell(score->row, sides[0]).length > 0 &&
+           sc_raw_cell(score->row, sides[1]).length > 0;
+}
+
 static bool take_cell(Score *score) {
     ScCell cell = sc_raw_cell(score->row, score->column);
     unsigned forfeits = sc_forfeits_marked(cell, score->field && sc_is_bare_result(score->field));
-    if (!forfeits)
+    if (forfeits)
+        set_forfeit(score, forfeits);
+    else if (!awaits_result(score, cell))
         return take_remarks(score, cell);
-    set_forfeit(score, forfeits);
     sc_raw_set(score->raw, score->row, score->column, (ScCell){"", 0});
     return true;
 }
