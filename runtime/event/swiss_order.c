@@ -55,14 +55,18 @@ ScIndexList sc_swiss_order(ScAt at, const ScGroup *group, ScIndexList active,
                            ScSwissEntrant *entrants) {
     ScFigures *figures = sc_figures_before(at, group, group->open_round);
     ScKeyList keys = keys_for(at, figures);
+    bool by_seed = is_seeded(at) && has_seeds(at, group);
+    /* With no results, the `random` that ends most rules' keys would leave seeds no say. */
+    if (by_seed && figures->table.matches.count == 0 && keys.count > 0 &&
+        SC_LAST(keys).kind == SC_KEY_RANDOM)
+        keys.count--;
     ScRanking ranking = sc_rank_entrants(figures, active, &keys),
               by_score = rank_by_score(at, figures, active);
     for (size_t i = 1; i < active.count; i++)
         entrants[i].score_group =
             entrants[i - 1].score_group + (by_score.ranks[i] != by_score.ranks[i - 1]);
-    return is_seeded(at) && has_seeds(at, group)
-               ? in_seeded_order(at.event->arena, &ranking, group->section.entrants)
-               : sc_ranked_entrants(at.event, &ranking, group->open_round);
+    return by_seed ? in_seeded_order(at.event->arena, &ranking, group->section.entrants)
+                   : sc_ranked_entrants(at.event, &ranking, group->open_round);
 }
 
 /* Each entrant's score group as a round began, without the adjustments of that round or later. */
