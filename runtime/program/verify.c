@@ -270,7 +270,8 @@ static bool stage_is_sound(const ScProgram *program, const ScLevel *level,
     bool sound =
         stage_is_within_limits(event, stage) &&
         (!is_knockout || stage == &SC_LAST(event->stages)) && !(stage->drawn && stage->is_double) &&
-        (!stage->crossed || (is_knockout && !stage->drawn && stage != event->stages.items));
+        (!stage->crossed || (is_knockout && !stage->drawn && stage != event->stages.items)) &&
+        (stage->kind == SC_STAGE_SWISS || stage->until.count + stage->spares.count == 0);
     SC_EACH(const ScPot, pot, stage->pots)
         sound &= pot->top > 0 || pot->figure < level->figures.count;
     SC_EACH(const ScAvoidance, wish, stage->avoid)

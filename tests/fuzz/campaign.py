@@ -13,7 +13,7 @@ from typing import Callable, Iterator
 HERE = Path(__file__).resolve().parent
 ROOT = HERE.parents[1]
 SNIPPET = re.compile(r"^```(\w+)[^\n]*\n(.*?)^```|<<'?(\w+)'?[^\n]*\n(.*?)^> \3$", re.M | re.S)
-RULE_SETS = 8  # as in targets/results.c
+RULE_SETS = 11  # as in targets/results.c
 
 
 def files(*patterns: str) -> list[Path]:
@@ -97,9 +97,14 @@ def workbook() -> bytes:
     return data.getvalue()
 
 
+def whole_events() -> Iterator[bytes]:
+    for results in files("tests/releases/*/*/results.csv"):
+        yield results.read_bytes() + b"\n====\n" + results.with_name("entrants.csv").read_bytes()
+
+
 def results_seeds(_: Path) -> Iterator[bytes]:
     samples = [path.read_bytes() for path in files("samples/**/*.csv", "tests/fuzz/seeds/*")]
-    for data in [*samples, workbook(), *snippets("csv", "json", "console")]:
+    for data in [*samples, *whole_events(), workbook(), *snippets("csv", "json", "console")]:
         yield from (bytes([rules]) + data for rules in range(RULE_SETS))
 
 

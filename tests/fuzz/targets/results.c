@@ -27,6 +27,18 @@ static const char *const RULE_SETS[] = {
     "use combat_jr_free_for_all\n",
     ("use commander\nevent {\n stage pods {\n swiss 1 rounds\n advance 6\n }\n"
      " stage cut {\n knockout seeded\n advance 2 per match\n }\n}\n"),
+    GAMES "trait club text\ntrait role text\nevent {\n stage swiss {\n swiss 4 rounds\n"
+          " pair slide\n balance floats\n balance tables\n avoid same club\n"
+          " until wins == 3 or losses == 3\n spare where role == \"spare\"\n advance 4\n }\n"
+          " stage cut {\n knockout seeded, double, single_final\n best of 3, final 1\n }\n"
+          " prize \"Best\" to place 1 per club where not prized\n}\n",
+    GAMES "trait club text\nrank by tp, random\nevent {\n stage groups {\n"
+          " round_robin 3 groups twice\n avoid same club\n balance home\n advance 1, best 2\n }\n"
+          " stage finals {\n knockout seeded, third_place\n legs 2, final 1\n avoid same group\n"
+          " rank by gap.vp, random\n }\n}\n",
+    GAMES "team { when gap.tp > 0 => win }\nevent {\n stage league {\n swiss 2 rounds of teams\n"
+          " lineup 2\n advance 3\n }\n stage finals { knockout drawn }\n"
+          " prize \"Star\" to highest vp of players\n}\n",
 };
 
 /* Compiling would take longer than the rest of a trial, so the bytecode is kept. */
