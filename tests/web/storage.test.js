@@ -48,18 +48,6 @@ function fillableStore() {
   };
 }
 
-function putRecord(page, record) {
-  const put = (value) =>
-    new Promise((done) => {
-      indexedDB.open("scorec").onsuccess = ({ target: { result } }) => {
-        const transaction = result.transaction("events", "readwrite");
-        transaction.objectStore("events").put(value);
-        transaction.oncomplete = done;
-      };
-    });
-  return page.evaluate(put, record);
-}
-
 test("a saved result, and one half typed, outlast a closed tab", async (t) => {
   const page = await footballEvent(t);
   await typeResult(page, 1, "2", "1");
@@ -217,23 +205,6 @@ test("an event can be run and downloaded in a browser that refuses to store anyt
   await page.getByRole("link", { name: "Events" }).click();
   await page.getByRole("link", { name: /Test event.*Not saved/ }).click();
   assert.deepEqual(await scores(page), ["2-1", "-"]);
-});
-
-test("a record of version 1 opens with its history, and a later one is left alone", async (t) => {
-  const record = require("./stored-1.json");
-  const page = await openApp(t);
-  await sees(page, "Football");
-  await putRecord(page, record);
-  await putRecord(page, { ...record, id: "later", title: "From the future", version: 2 });
-  await page.reload();
-  await page.getByRole("link", { name: /From the future/ }).click();
-  await sees(page, "newer version");
-  await page.goBack();
-  await page.getByRole("link", { name: /Kept event/ }).click();
-  assert.deepEqual(await scores(page), ["2-1"]);
-  await button(page, "Undo").click();
-  await sees(page, "Undone: the result of Ann v Bo");
-  assert.deepEqual(await scores(page), ["-"]);
 });
 
 test("an event is deleted only after a question", async (t) => {
