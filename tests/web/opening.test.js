@@ -85,6 +85,17 @@ test("New Recruit's JSON becomes an event", async (t) => {
   await sees(page.getByRole("dialog"), "16 : 4");
 });
 
+test("a bracket's JSON is not taken for New Recruit's", async (t) => {
+  const page = await openApp(t);
+  const players = ["Ann", "Bo"].map((name, id) => ({ id: id + 7, name }));
+  const matches = [{ round: 1, player1_id: 7, player2_id: 8, score: [1, 2] }];
+  await choose(page, "Open files", { "cup.json": JSON.stringify({ players, matches }) });
+  await page.getByLabel("cup.json").selectOption("The entrants and the results");
+  await page.getByRole("dialog").getByLabel("Rules", { exact: true }).selectOption("football");
+  await button(page, "Open").click();
+  assert.match(await standings(page), /1,Bo,1,1,0,0,3/);
+});
+
 test("a name that is pasted twice is refused with its line, and nothing typed is lost", async (t) => {
   const page = await openApp(t);
   await button(page, /^Chess Chess, ranked/).click();

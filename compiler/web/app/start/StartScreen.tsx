@@ -9,7 +9,7 @@ import { type ChosenFile, FileButton } from "../parts/fields";
 import { Problems } from "../parts/Problems";
 import { go, START } from "../route";
 import { NewFromJson, NewFromLink, NewFromTable, NewFromTemplate } from "./NewEvent";
-import { unpacked } from "./opening";
+import { holdsScoring, unpacked } from "./opening";
 import { OpenFiles } from "./OpenFiles";
 import { Samples } from "./Samples";
 import { SavedEvents } from "./SavedEvents";
@@ -56,8 +56,8 @@ export function StartScreen({ fragment }: { fragment: string }) {
     opening.run(async () => {
       const files = unpacked(await reading);
       const [file] = files;
-      const isJson = files.length === 1 && file && /\.json$/i.test(file.name);
-      setWay(isJson ? { by: "json", file } : { by: "files", files });
+      const isImport = files.length === 1 && file && holdsScoring(file);
+      setWay(isImport ? { by: "json", file } : { by: "files", files });
     });
   if (!holdings) return null; // they come first, and would move the rest from under a finger
   return (

@@ -66,6 +66,12 @@ export function unpacked(files: ChosenFile[]): ChosenFile[] {
   return files.flatMap((file) => (/\.zip$/i.test(file.name) ? filesIn(file) : file));
 }
 
+/** Whether it is New Recruit's JSON with a scoring system. Any other JSON is a list of rows. */
+export function holdsScoring({ name, bytes }: ChosenFile): boolean {
+  const members = /"(scoring|functions)"\s*:\s*[[{]|"points"\s*:\s*\[\s*\{/;
+  return /\.json$/i.test(name) && members.test(new TextDecoder().decode(bytes));
+}
+
 /** The file as text if it is UTF-8, with every byte kept. */
 function contentsOf({ bytes }: ChosenFile): Contents {
   try {
