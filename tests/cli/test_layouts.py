@@ -308,6 +308,9 @@ class Brackets(LayoutTest):
         waiting = self.export([*self.GAMES[:3], (3, 11, None)])
         self.assertEqual(len(self.matches(waiting, "--entrants", "e.json")), 3)
 
+    def test_ids_ask_for_the_entrants(self):
+        self.refuses(self.export(self.GAMES), "give it as the entrants too")
+
     def test_rounds_below_zero_fit_an_event(self):
         self.write("r.score", "use football\nevent { stage c { knockout seeded, double } }\n")
         for count in (4, 6, 8):
@@ -345,6 +348,12 @@ class Brackets(LayoutTest):
             self.assertEqual(self.listed("saved", *listed, columns="a b"), [match])
         self.write("e.csv", PEOPLE + "11,Ed\n")
         self.refuses("a,b,goals\n11.0,12,1-0\n", "several entrants", options=listed)
+
+    def test_a_score_in_a_list_may_have_decimals(self):
+        self.rules = "chess"
+        rows = [{"a": "Ann", "b": "Bo", "result": each} for each in ([0.5, 0.5], [1.0, 0])]
+        self.write("r.json", json.dumps(rows))
+        self.assertRegex(self.scorec("run", self.rules, "r.json").out, r"Ann +2 +1 +1 +0 +1.5")
 
     def test_two_lists_of_matches(self):
         text = json.dumps({"league": [{"a": "Ann", "b": "Bo", "goals": [1, 0]}],

@@ -134,6 +134,11 @@ static void refuse_near_misses(const ScProgram *program, const ScBinding *bindin
 }
 
 static void check_binding(const ScBinding *binding, ScColumns *columns) {
+    ScSideHeaders ids;
+    if (binding->sides[0] == SC_NONE && sc_find_side_headers(sc_spare_gists(columns), "id", &ids))
+        SC_HEADER_ERROR(columns, "the sides are given by id, but no entrant has an `id`")->help =
+            "give entrants with an `id` and a `name`; if this file lists them, give it as the "
+            "entrants too";
     if (binding->sides[0] == SC_NONE)
         sc_column_missing(columns, "a", NULL, "there is no column `a` for the first side");
     if (binding->sides[1] == SC_NONE)

@@ -133,18 +133,21 @@ static void write_string(ScText *out, const json_t *string) {
 }
 
 static bool is_pair(const json_t *value) {
-    return json_array_size(value) == 2 && json_is_integer(json_array_get(value, 0)) &&
-           json_is_integer(json_array_get(value, 1));
+    return json_array_size(value) == 2 && json_is_number(json_array_get(value, 0)) &&
+           json_is_number(json_array_get(value, 1));
 }
 
+static void write_value(ScJsonTable *table, const json_t *value);
+
 /* `[2, 1]` is a score. */
-static void write_list(ScText *out, const json_t *list) {
-    if (is_pair(list))
-        sc_text_printf(out, "%" JSON_INTEGER_FORMAT "-%" JSON_INTEGER_FORMAT,
-                       json_integer_value(json_array_get(list, 0)),
-                       json_integer_value(json_array_get(list, 1)));
-    else
-        sc_text_add(out, "[...]");
+static void write_list(ScJsonTable *table, const json_t *list) {
+    if (!is_pair(list)) {
+        sc_text_add(&table->body, "[...]");
+        return;
+    }
+    write_value(table, json_array_get(list, 0));
+    sc_text_add(&table->body, "-");
+    write_value(table, json_array_get(list, 1));
 }
 
 static void write_value(ScJsonTable *table, const json_t *value) {
@@ -159,7 +162,7 @@ static void write_value(ScJsonTable *table, const json_t *value) {
         break;
     case JSON_TRUE: sc_text_add(out, "true"); break;
     case JSON_FALSE: sc_text_add(out, "false"); break;
-    case JSON_ARRAY: write_list(out, value); break;
+    case JSON_ARRAY: write_list(table, value); break;
     case JSON_OBJECT: sc_text_add(out, "{...}"); break;
     case JSON_NULL: break;
     }
