@@ -57,9 +57,11 @@ const char *sc_table_key(ScArena *arena, const char *name) {
     static const char word[] = "table ";
     const char *key = sc_name_key(arena, name, strlen(name));
     key += strncmp(key, word, strlen(word)) == 0 ? strlen(word) : 0;
+    key += key[0] == '#' && key[1];
     while (key[0] == '0' && key[1] >= '0' && key[1] <= '9')
         key++;
-    return key;
+    size_t digits = strspn(key, "0123456789");
+    return digits > 0 && sc_same(key + digits, ".0") ? sc_strndup(arena, key, digits) : key;
 }
 
 bool sc_claim_table(ScHall *hall, const char *division, uint32_t round, const char *name) {

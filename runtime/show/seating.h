@@ -29,7 +29,8 @@ typedef struct {
 } ScHall;
 
 ScHall sc_hall_of(ScArena *arena, const ScResults *results);
-/* The same for every way to write a table: `Stream` and `stream`, or `3`, `03` and `Table 3`. */
+/* The same for every way to write a table: `Stream` and `stream`, or `3`, `03`, `3.0`, `#3` and
+ * `Table 3`. */
 const char *sc_table_key(ScArena *arena, const char *name);
 /* False if it is not free. */
 bool sc_claim_table(ScHall *hall, const char *division, uint32_t round, const char *name);

@@ -306,6 +306,7 @@ class Tables(Hall):
         body = stages("knockout seeded; balance tables")
         for pins, expected, warning in (
             ({"A": "Table 3"}, ("3", "1", "2"), ""),
+            ({"A": "3.0", "B": "#1"}, ("3", "2", "1"), ""),
             ({"D": "Stream", "B": "40"}, ("1", "Stream", "40"), ""),
             ({"A": "2", "H": "4"}, ("2", "1", "3"), "`H` cannot have the table `4`"),
             ({"B": "1", "D": "01"}, ("2", "3", "1"), "another match has it"),
