@@ -213,7 +213,7 @@ void sc_column_missing(ScColumns *columns, const char *name, const char *alterna
     sc_hint_column(arena, error, name, "NAME", "if it has another name");
     for (size_t side = 0; side < 2 && alternative && strncmp(alternative, "a.", 2) == 0; side++)
         sc_hint_column(arena, error, sc_format(arena, "%c.%s", "ab"[side], name), "NAME",
-                       "if each side has a column");
+                       side ? "for the second side's column" : "if each side has a column");
 }
 
 void sc_aliases_check(const ScAliases *aliases, ScDiagnostics *diagnostics) {

@@ -163,6 +163,9 @@ class Headings(LayoutTest):
 
 
 class Twins(LayoutTest):
+    def test_scores_without_headers_get_a_hint_for_each_side(self):
+        self.refuses("Home,x,y,Away\nAnn,2,1,Bo\n", "`--column b.goals=NAME` for the second side's")
+
     def test_a_score_beside_each_name(self):
         for text in ("Home,Score,Away,Score\nAnn,2,Bo,1\n", "Away,Goals,Home,Goals\nBo,1,Ann,2\n",
                      "Team;Score;Score;Team\nAnn;2;1;Bo\n", "Home,Score,,Away\nAnn,2,1,Bo\n",
