@@ -136,13 +136,9 @@ SC_SELDOM static ScCsvRow read_row(ScCsv *csv, ScCell *cells, size_t count) {
 
 /* Given an empty cell at an opening quote, returns the stop just after the closing one, or NULL. */
 static char *split_quoted(ScWindow *window, char separator, ScCell *cell) {
-    char *quote;
-    do
-        quote = sc_next_stop(window, separator);
-    while (*quote == separator);
+    char *quote = sc_next_stop(window, separator);
     cell->text++;
     cell->length = (size_t)(quote - cell->text);
-    window->loose = 1; /* it may have an inner guard */
     return *quote == '"' && sc_next_stop(window, separator) == quote + 1 ? quote + 1 : NULL;
 }
 
@@ -176,7 +172,7 @@ static void tidy_cells(ScCell *cells, size_t count) {
 
 /* Gives up, having changed nothing, on any but the usual row. */
 static bool read_usual_row(ScCsv *csv, ScCell *cells, size_t count, ScCsvRow *row) {
-    ScWindow window = sc_window_at(csv->at, csv->separator);
+    ScWindow window = sc_window_at(csv->at, csv->separator, false);
     char *next = split_row(&window, csv->separator, cells, count);
     if (!next)
         return false;

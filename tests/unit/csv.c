@@ -83,6 +83,9 @@ static void cells_are_tidied_wherever_they_lie(void **state) {
                                            {"b,c\xc2\xa0\n", "b|c"},
                                            {"'=b,c\n", "=b|c"},
                                            {"\" b, c\",\"\"\n", "b, c|"},
+                                           {"\"b,c\",\",d,\"\n", "b,c|,d,"},
+                                           {"\"O'Neil, Al \",c\n", "O'Neil, Al|c"},
+                                           {"b,\"c,'=1\"\n", "b|c,=1"},
                                            {"b,\"c;'=1\"\r\n", "b|c;=1"}};
     for (size_t i = 0; i < SC_COUNT(cases); i++) {
         for (int width = 1; width < 140; width++) {
