@@ -1,6 +1,7 @@
 """Runs programs that do the same job in turn, checks that they agree, and compares them."""
 
 import os
+import resource
 import shutil
 import statistics
 import subprocess
@@ -75,6 +76,12 @@ def run(contender: Contender) -> Run:
         return Run(output.read(), seconds, usage.ru_maxrss / 1024)
 
 
+def memory_text(peak_mib: float) -> str:
+    """A child's peak starts at this program's own, so one no higher than that is only a bound."""
+    own = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / 1024
+    return f"{'<' if peak_mib <= own else ''}{peak_mib:.0f} MiB"
+
+
 def hold(contest: Contest, repeats: int) -> None:
     """Prints each contender's median. Runs are interleaved so that noise falls on all alike."""
     print(f"{contest.title} (median of {repeats})", flush=True)
@@ -101,4 +108,4 @@ def hold(contest: Contest, repeats: int) -> None:
         cost = statistics.median(costs[name])
         ratio = cost / statistics.median(costs[ours.name])
         verdict = "" if contender is ours else f"  {ratio:5.1f} times {ours.name}'s time"
-        print(f"  {name:<14} {cost:8.2f} {contest.unit} {peaks[name]:6.0f} MiB{verdict}")
+        print(f"  {name:<14} {cost:8.2f} {contest.unit} {memory_text(peaks[name]):>10}{verdict}")
