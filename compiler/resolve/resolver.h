@@ -274,6 +274,9 @@ void sc_declare_place(ScScope scope, ScStatementList top);
 void sc_resolve_sides(ScScope scope);
 /* Once the team has the games' fields. */
 void sc_resolve_team_sides(ScScope team, ScStatementList statements);
+/* Once its placing is settled. A rule or a `require` that reads `boards` allows for a short team.
+ */
+void sc_find_unfair_sum(ScScope team);
 
 /* event/style.c: `pair slide`, `pair fold` and `balance`. */
 

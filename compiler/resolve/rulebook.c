@@ -204,8 +204,11 @@ const ScRulebook *sc_resolve(ScArena *arena, const ScRuleFiles *files, ScSetting
     }
     resolve_level(games, top);
     sc_settle_placing(games, top);
-    if (book->team_statement)
+    if (book->team_statement && !sc_has_errors(diagnostics)) {
+        sc_rank_teams_as_players(arena, book);
         sc_settle_placing(team, in_team);
+        sc_find_unfair_sum(team);
+    }
     book->event_statement = sc_join_events(&resolver, top);
     if (book->event_statement)
         sc_resolve_event(games, book->event_statement);

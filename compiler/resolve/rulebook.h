@@ -216,6 +216,9 @@ typedef struct {
     bool lacks_names;     /* a mistake has hidden some, so unknown ones went unreported */
 } ScRulebook;
 
+/* With no `rank by` of their own, teams go by the lowest sum if their players go by the lowest. */
+void sc_rank_teams_as_players(ScArena *arena, ScRulebook *book);
+
 /* Reports every name and type error. After one, the rulebook is only good for looking names up. */
 const ScRulebook *sc_resolve(ScArena *arena, const ScRuleFiles *files, ScSettingList settings,
                              ScDiagnostics *diagnostics);

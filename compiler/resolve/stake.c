@@ -41,3 +41,32 @@ ScStake sc_find_stake(const ScLevelRules *rules) {
     }
     return (ScStake){rules->primary, false};
 }
+
+/* Some rule for played matches gives the field a value that, unlike a `cap`'s, is not made from it.
+ */
+static bool is_replaced(const ScLevelRules *rules, uint32_t field) {
+    SC_EACH(const ScRule, rule, rules->rules) {
+        SC_EACH(const ScBranch, branch, rule->branches) {
+            SC_EACH(const ScAction, action, branch->actions)
+                if (action->effect == SC_EFFECT_SET && action->field == field &&
+                    !sc_term_find(branch->condition, sc_term_is_absence, NULL) &&
+                    !sc_term_find(action->value, sc_term_is_field, &field))
+                    return true;
+        }
+    }
+    return false;
+}
+
+void sc_rank_teams_as_players(ScArena *arena, ScRulebook *book) {
+    ScLevelRules *teams = &book->teams;
+    ScStake stake = sc_find_stake(&book->games);
+    if (teams->rank_statement || teams->primary == SC_NONE || teams->primary != stake.field ||
+        !stake.lowest || is_replaced(teams, stake.field))
+        return;
+    ScKeyRule key = teams->rank_by.items[0];
+    key.key.lowest = true;
+    teams->rank_by = (ScKeyRuleList){0};
+    SC_PUSH(arena, teams->rank_by, key);
+    if (!teams->pair_statement)
+        teams->pair_by = teams->rank_by;
+}

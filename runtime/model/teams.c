@@ -151,6 +151,40 @@ static bool has_only_played_games(const Summer *summer, const ScMeeting *meeting
     return true;
 }
 
+static size_t counted_in(const ScLevel *level, ScIndexList crew) {
+    return level->sides.counting > 0 && level->sides.counting < crew.count ? level->sides.counting
+                                                                           : crew.count;
+}
+
+/* Where the lowest sum wins, a team must not gain a place by having fewer to add up. */
+static void refuse_short_team(const Summer *summer, const ScMeeting *meeting,
+                              const ScScorer *scorer) {
+    const ScLevel *level = scorer->level;
+    const ScMatch *match = scorer->block.matches;
+    const int64_t *places = scorer->block.fields[level->sides.place].scored;
+    const ScEntrant *teams = summer->teams->entrants.items;
+    for (size_t one = 0; one < match->count; one++) {
+        for (size_t other = 0; other < match->count; other++) {
+            size_t few = counted_in(level, meeting->crews[one]),
+                   more = counted_in(level, meeting->crews[other]);
+            if (few >= more || places[one] > places[other] || !sc_side_turned_up(match, one) ||
+                !sc_side_turned_up(match, other))
+                continue;
+            const char *name = level->fields.items[level->sides.unfair_sum].name;
+            REPORT(summer, match,
+                   "`%s` would gain on `%s` by being short: the lowest `%s` wins, and it sums %zu "
+                   "against %zu",
+                   teams[match->sides[one]].name, teams[match->sides[other]].name, name, few, more)
+                ->help =
+                sc_format(summer->arena,
+                          "say in the `team` block what a short team pays, with lines such "
+                          "as `when boards < %zu => %s +100` and then `place by lowest %s`",
+                          more, name, name);
+            return;
+        }
+    }
+}
+
 static void score_meeting(const Summer *summer, const ScMeeting *meeting, ScScorer *scorer,
                           ScLedger *ledger) {
     const ScMatch *match = &meeting->match;
@@ -166,6 +200,9 @@ static void score_meeting(const Summer *summer, const ScMeeting *meeting, ScScor
         REPORT(summer, match, "in the team match of `%s`: %s",
                summer->teams->entrants.items[match->sides[0]].name, guard->message)
             ->help = guard->help;
+    } else if (meeting->crews && scorer->level->sides.unfair_sum != SC_NONE &&
+               !scorer->block.matches->fixture) {
+        refuse_short_team(summer, meeting, scorer);
     }
     sc_ledger_add(ledger, &scorer->block);
 }

@@ -146,6 +146,7 @@ static void code_sides(ScCodec *codec, ScSidesPlan *sides) {
     sc_code_flag(codec, &sides->is_everyone);
     SC_CODE_ENUM(codec, sides->place, UINT32_MAX);
     SC_CODE_ENUM(codec, sides->counting, UINT32_MAX);
+    SC_CODE_ENUM(codec, sides->unfair_sum, UINT32_MAX);
 }
 
 static void code_level(ScCodec *codec, ScLevel *level) {

@@ -105,6 +105,9 @@ typedef struct {
     bool is_everyone;  /* `sides all` */
     uint32_t place;    /* the field, which is entered as 0 for one who is unplaced */
     uint32_t counting; /* of a team: so many of its sides count, or all if it is 0 */
+    /* Of a team: the field of which less is better, if no rule allows for a team that has fewer to
+       sum. Otherwise SC_NONE. */
+    uint32_t unfair_sum;
 } ScSidesPlan;
 
 /* How one kind of match is scored and ranked: games, or team matches. */

@@ -206,8 +206,9 @@ static bool sides_are_sound(const ScProgram *program, const ScLevel *level) {
     return sc_has_places(&program->games) && sides->least >= 2 && sides->least <= sides->most &&
            sides->most <= SC_MAX_SIDES && sides->most >= program->games.sides.most &&
            sides->is_everyone == program->games.sides.is_everyone &&
-           sides->counting <= sides->most && sides->place < level->fields.count &&
-           is_place(&level->fields.items[sides->place]);
+           sides->counting <= sides->most &&
+           (sides->unfair_sum == SC_NONE || sides->unfair_sum < level->fields.count) &&
+           sides->place < level->fields.count && is_place(&level->fields.items[sides->place]);
 }
 
 static const char *verify_level(ScArena *arena, const ScProgram *program, const ScLevel *level) {

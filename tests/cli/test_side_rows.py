@@ -71,6 +71,40 @@ class SideRowsTest(ScorecTest):
             self.assertIn(each, errors)
 
 
+class LowestTeams(SideRowsTest):
+    RACE = "round,name,team,place\n1,A,Red,1\n1,B,Blue,2\n1,C,Red,3\n1,D,Blue,4\n1,E,Red,5\n"
+
+    def team_rules(self, *lines):
+        return BOATS + "team {\n" + "\n".join(lines) + "\n}\n"
+
+    def teams(self, results, *lines):
+        table = self.table(results, rules=self.team_rules(*lines), options=["--teams"])
+        return [f"{row['name']} {row['pts']}" for row in table]
+
+    def test_they_are_ranked_as_their_players_are(self):
+        self.assertEqual(self.teams(self.RACE, "counting 2"), ["Red 4", "Blue 6"])
+        self.assertEqual(self.teams(self.RACE, "counting 2", "cap max 5"), ["Red 4", "Blue 5"])
+
+    def test_points_that_replace_the_sum_are_ranked_highest_first(self):
+        lines = "counting 2", "place by lowest pts", "always => self = 10 - place"
+        self.assertEqual(self.teams(self.RACE, *lines), ["Red 9", "Blue 8"])
+
+    def test_a_short_team_gains_no_place(self):
+        lone = self.RACE + "1,F,Gold,6\n"
+        for results, line, words in (
+            (self.RACE, "", "`Blue` would gain on `Red`"),
+            (lone, "counting 2", "`Gold` would gain on `Blue`"),
+            (lone, "counting 2\nplace by lowest pts", "when boards < 2 => pts +100"),
+        ):
+            self.refused(results, words, rules=self.team_rules(line), options=["--teams"])
+        charged = self.teams(lone, "counting 2", "when boards < 2 => pts +100")
+        self.assertEqual(charged, ["Red 4", "Blue 6", "Gold 106"])
+
+    def test_a_short_team_may_come_last(self):
+        results = self.RACE + "1,F,Red,6\n1,G,Gold,7\n"
+        self.assertEqual(self.teams(results, "counting 2"), ["Red 4", "Blue 6", "Gold 7"])
+
+
 class Places(SideRowsTest):
     def test_ways_to_write_a_place(self):
         for cell in ("2", "2nd", "2ND", "=2", "2=", "T2", "t-2", "2.", "2.0", "P2", "#2", "=2nd"):

@@ -122,6 +122,7 @@ static void bad_sides_are_refused(void **state) {
     SIDES_REFUSED(program->teams.sides.most = 4);
     SIDES_REFUSED(program->teams.sides.most = 0);
     SIDES_REFUSED(program->teams.sides.counting = 6);
+    SIDES_REFUSED(program->teams.sides.unfair_sum = 99);
     SIDES_REFUSED(program->teams.sides.is_everyone = true);
 }
 
