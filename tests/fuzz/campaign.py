@@ -13,7 +13,7 @@ from typing import Callable, Iterator
 HERE = Path(__file__).resolve().parent
 ROOT = HERE.parents[1]
 SNIPPET = re.compile(r"^```(\w+)[^\n]*\n(.*?)^```|<<'?(\w+)'?[^\n]*\n(.*?)^> \3$", re.M | re.S)
-RULE_SETS = 11  # as in targets/results.c
+RULE_SETS, JOBS = 11, 14  # as in targets/results.c
 
 
 def files(*patterns: str) -> list[Path]:
@@ -103,9 +103,13 @@ def whole_events() -> Iterator[bytes]:
 
 
 def results_seeds(_: Path) -> Iterator[bytes]:
-    samples = [path.read_bytes() for path in files("samples/**/*.csv", "tests/fuzz/seeds/*")]
-    for data in [*samples, *whole_events(), workbook(), *snippets("csv", "json", "console")]:
-        yield from (bytes([rules]) + data for rules in range(RULE_SETS))
+    """Everything under each set of rules: the first kinds with every job, and the rest with one."""
+    for data in [*(path.read_bytes() for path in files("tests/fuzz/seeds/*")), *whole_events()]:
+        yield from (bytes([choice]) + data for choice in range(RULE_SETS * JOBS))
+    samples = [path.read_bytes() for path in files("samples/**/*.csv")]
+    for turn, data in enumerate([*samples, workbook(), *snippets("csv", "json", "console")]):
+        for rules in range(RULE_SETS):
+            yield bytes([(turn + rules) % JOBS * RULE_SETS + rules]) + data
 
 
 SEEDS: dict[str, Callable[[Path], Iterator[bytes]]] = {

@@ -1,5 +1,6 @@
 /* An event's files, which are read, ranked, replayed, paired and edited. The first byte picks the
-   rules. Then come the results and, each after the text of DIVIDER, any entrants and adjustments.
+   rules and the job. Then come the results and, each after the text of DIVIDER, any entrants and
+   adjustments.
  */
 #include "runtime/program/bytecode.h"
 #include "tests/fuzz/fuzz.h"
@@ -78,12 +79,11 @@ static void ask(const ScRequest *request) {
     sc_answer_free(answer);
 }
 
-/* The first part is also added to a new file: as results, and as a list of entrants. */
-static void add_from(const ScFile files[2]) {
+/* Adds the first part to a new file: as results, or as a list of entrants. */
+static void add_from(const ScFile files[2], bool as_entrants) {
     const char *operands[] = {files[0].name, "new.csv"};
     const ScOption options[] = {{"from", files[1].name}, {"in", "entrants"}, {"entrants", "who"}};
-    ask(&(ScRequest){"enter", operands, 2, options, 1, files, 2, false});
-    ask(&(ScRequest){"enter", operands, 2, options, 3, files, 2, false});
+    ask(&(ScRequest){"enter", operands, 2, options, as_entrants ? 3 : 1, files, 2, false});
 }
 
 void fuzz(ScArena *arena, ScText input) {
@@ -98,7 +98,9 @@ void fuzz(ScArena *arena, ScText input) {
                 {"enter", {"cell", "a.obj=1"}, "2"},   {"enter", {"cell", "forfeit=a"}, "3"},
                 {"enter", {"cell", "place=1"}, "2"},   {"enter", {"remove", NULL}, "3"}};
     static const char *const names[] = {"results.csv", "entrants", "adjust"};
-    ScFile files[1 + SC_COUNT(names)] = {rules_for((unsigned char)input.bytes[0])};
+    unsigned char choice = (unsigned char)input.bytes[0];
+    size_t job = choice / SC_COUNT(RULE_SETS) % (SC_COUNT(jobs) + 2);
+    ScFile files[1 + SC_COUNT(names)] = {rules_for(choice)};
     ScOption options[SC_COUNT(names)];
     size_t count = 0;
     input.arena = arena;
@@ -106,13 +108,14 @@ void fuzz(ScArena *arena, ScText input) {
         files[1 + count] = next_part(names[count], &input, &at);
         options[count] = (ScOption){names[count], names[count]};
     }
-    for (size_t i = 0; i < SC_COUNT(jobs) && count > 0; i++) {
-        const char *operands[] = {files[0].name, names[0], jobs[i].line};
-        options[0] = jobs[i].option;
-        ScRequest request = {jobs[i].name, operands, jobs[i].line ? 3 : 2, options, count, files,
-                             1 + count,    false};
-        ask(&request);
+    if (count == 0)
+        return;
+    if (job >= SC_COUNT(jobs)) {
+        add_from(files, job > SC_COUNT(jobs));
+        return;
     }
-    if (count > 0)
-        add_from(files);
+    const char *operands[] = {files[0].name, names[0], jobs[job].line};
+    options[0] = jobs[job].option;
+    ask(&(ScRequest){jobs[job].name, operands, jobs[job].line ? 3 : 2, options, count, files,
+                     1 + count, false});
 }
