@@ -5,6 +5,8 @@
    still to be made. */
 #include "runtime/event/replay.h"
 
+#include <assert.h>
+
 enum { LARGEST_GROUP = 2000 };
 
 static uint32_t legs_of(const ScStagePlan *plan) {
@@ -97,6 +99,7 @@ typedef struct {
    `balance home` those of the first round come last. */
 static void meeting_of(const Circle *circle, size_t round, size_t index, size_t sides[2]) {
     size_t turning = circle->turning;
+    assert(turning > 0);
     bool is_return = round >= turning;
     size_t step = (round + (is_return && circle->at.stage->plan->style.balance_home)) % turning;
     bool swapped = (index == 0 ? step % 2 == 1 : index % 2 == 0) != is_return;
