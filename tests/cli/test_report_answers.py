@@ -33,6 +33,10 @@ class Where(AnswersTest):
         self.assertRegex(self.section("event.names"),
                          "Against ann – Bye Émile 1 v Zed P9 2 v P10 P10 2 v P9 Zed 1 v Émile$")
 
+    def test_a_letter_with_a_stroke_stands_with_its_plain_one(self):
+        self.league("a,b,goals\nZed,Łukasz,1-0\nØrn,Mo,1-0\nLee,Đan,1-0\n")
+        self.assertRegex(self.section("event.names"), "Đan Lee Łukasz Mo Ørn Zed$")
+
     def test_every_name_leads_to_its_own_card_in_its_own_division(self):
         self.league("division,a,b,goals\nN,Jo Li,⭐,1-0\nN,將棋,🐉,1-0\nS,🦊,Jo Li,\n")
         cards = re.findall(r'class="person" id="(.*?)">.*?<bdi translate="no">(.*?)<', self.page)

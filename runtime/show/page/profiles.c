@@ -7,24 +7,46 @@
 
 enum { MOST_IN_FOLD = 18 };
 
+/* Unicode takes the accent off `é`, but leaves these whole. NULL for any other. */
+static const char *plain_spelling(int32_t letter) {
+    static const struct {
+        int32_t letter;
+        const char *plain;
+    } spellings[] = {{U'æ', "ae"}, {U'ð', "d"}, {U'đ', "d"},  {U'ħ', "h"}, {U'ı', "i"},
+                     {U'ł', "l"},  {U'ø', "o"}, {U'œ', "oe"}, {U'þ', "th"}};
+    for (size_t i = 0; i < SC_COUNT(spellings); i++)
+        if (spellings[i].letter == letter)
+            return spellings[i].plain;
+    return NULL;
+}
+
+static void add_unaccented(ScText *out, int32_t character) {
+    int32_t parts[MOST_IN_FOLD];
+    utf8proc_ssize_t count = utf8proc_decompose_char(
+        character, parts, MOST_IN_FOLD, UTF8PROC_DECOMPOSE | UTF8PROC_STRIPMARK, &(int){0});
+    for (utf8proc_ssize_t i = 0; i < count && i < MOST_IN_FOLD; i++) {
+        uint8_t bytes[4];
+        const char *plain = plain_spelling(parts[i]);
+        if (plain)
+            sc_text_add(out, plain);
+        else
+            sc_text_bytes(out, bytes, (size_t)utf8proc_encode_char(parts[i], bytes));
+    }
+}
+
 /* Accents do not count, and a number is led by its length, so that 9 comes before 10. */
 static const char *sort_key_of(ScArena *arena, const char *key) {
     ScText out = {.arena = arena};
     while (*key) {
         size_t digits = strspn(key, "0123456789");
-        int32_t character, parts[MOST_IN_FOLD];
+        int32_t character;
         utf8proc_ssize_t length = utf8proc_iterate((const uint8_t *)key, -1, &character);
         if (digits > 0 || length <= 0) {
             sc_text_printf(&out, "%04zu%.*s", digits, (int)digits, key);
             key += digits > 0 ? digits : 1;
             continue;
         }
-        utf8proc_ssize_t count = utf8proc_decompose_char(
-            character, parts, MOST_IN_FOLD, UTF8PROC_DECOMPOSE | UTF8PROC_STRIPMARK, &(int){0});
-        for (utf8proc_ssize_t i = 0; i < count && i < MOST_IN_FOLD; i++) {
-            uint8_t bytes[4];
-            sc_text_bytes(&out, bytes, (size_t)utf8proc_encode_char(parts[i], bytes));
-        }
+        add_unaccented(&out, character);
         key += length;
     }
     return sc_text_string(&out);
