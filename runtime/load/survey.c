@@ -142,6 +142,7 @@ static void survey_adjustments(ScSurveyor *surveyor, ScTabSurvey *survey, ScColu
         survey->header = NULL;
         return;
     }
+    survey->gives_reasons = sc_column_named(columns, "reason") != SC_NONE;
     claim(surveyor, survey, sheet->header_line, "");
     claim_doubts(surveyor, survey, sheet, points);
     for (const ScCell *row; (row = sc_sheet_row(sheet));) {

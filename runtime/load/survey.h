@@ -26,6 +26,7 @@ typedef struct {
     bool is_tally;    /* its sides are counts, as in `Team, Home, Away`, or else names in digits */
     bool has_named_sides;
     bool is_cross_table;
+    bool gives_reasons;        /* for its adjustments */
     bool is_read, has_sequels; /* for tabs.c: it is chosen; it stands for several that are */
     uint32_t odd_line;         /* of a row with no header that may be a stranger's result, or 0 */
     const ScCellDoubt *spread; /* a forfeit or a point that is merged over rows, or NULL */

@@ -227,6 +227,66 @@ static ScTabSurvey joined(const ScSurveyor *surveyor, Surveys read) {
     return whole;
 }
 
+/* ---- Lists beside the results, for which no file is given ---- */
+
+/* Scorers and last year's totals have names and points too. The first claim is the header. */
+static bool has_plain_adjustments(const ScSurveyor *surveyor, const ScTabSurvey *survey) {
+    static const char *const stems[] = {"adjust", "penalt", "bonus", "deduct", "sanction"};
+    bool says_so = survey->gives_reasons;
+    for (size_t i = 0; i < SC_COUNT(stems); i++)
+        says_so |= strstr(gist_of(surveyor, survey->tab), stems[i]) != NULL;
+    return says_so && survey->claims.count > 1;
+}
+
+/* Most are enough, lest a name that is misspelt in the results hide the list. */
+static bool lists_the_sides(const ScTabSurvey *survey, const ScMap *sides) {
+    size_t listed = 0;
+    for (const ScMapEntry *side = sides->entries; side && side < sides->entries + sides->capacity;
+         side++)
+        listed += side->key && sc_map_get(&survey->said, side->key, side->length) != SC_NONE;
+    return !survey->is_doubtful && 2 * listed > sides->count;
+}
+
+/* Standings are whole without the entrants, but not without the adjustments. */
+static void point_to_list(const ScSurveyor *surveyor, const ScTabSurvey *survey) {
+    ScDiagnostics *diagnostics = surveyor->loader->diagnostics;
+    const char *file = surveyor->workbook->name;
+    bool is_needed = surveyor->kind == SC_FILE_ADJUSTMENTS;
+    ScDiagnostic *pointer =
+        sc_diagnose(diagnostics, is_needed ? SC_SEVERITY_ERROR : SC_SEVERITY_NOTE, "workbook", file,
+                    survey->header_line, "the sheet `%s` has %s, but only the results are read",
+                    survey->tab->name, NOUNS[surveyor->kind]);
+    pointer->help = "if a sheet is not to count, start its name with `Ignore`";
+    sc_hint(diagnostics, pointer,
+            (ScHint){NULL, is_needed ? "adjust" : "entrants", file, "to read them too"});
+}
+
+static void look_for_list(ScSurveyor surveyor, ScFileKind kind, Surveys all,
+                          const ScTabSurvey *results) {
+    surveyor.kind = kind;
+    SC_EACH(ScTabSurvey *const, each, all) {
+        const ScTab *tab = (*each)->tab;
+        if ((*each)->is_read || tab->is_hidden || is_ignored(&surveyor, tab))
+            continue;
+        ScTabSurvey survey = sc_survey_tab(&surveyor, tab);
+        if (kind == SC_FILE_ADJUSTMENTS ? has_plain_adjustments(&surveyor, &survey)
+                                        : lists_the_sides(&survey, &results->sides)) {
+            point_to_list(&surveyor, &survey);
+            return;
+        }
+    }
+}
+
+static void look_for_lists(const ScSurveyor *surveyor, Surveys all, const ScTabSurvey *results) {
+    const ScLoadRequest *request = surveyor->loader->request;
+    if (surveyor->kind != SC_FILE_RESULTS || !results->header || request->is_to_be_added)
+        return;
+    if (!request->entrants.name)
+        look_for_list(*surveyor, SC_FILE_ENTRANTS, all, results);
+    if (!request->adjustments.name)
+        look_for_list(*surveyor, SC_FILE_ADJUSTMENTS, all, results);
+}
+
 /* ---- The choice ---- */
 
 static Surveys survey_all(ScSurveyor *surveyor) {
@@ -252,6 +312,7 @@ static Surveys choose_unasked(ScSurveyor *surveyor, Surveys all) {
     SC_EACH(ScTabSurvey *const, other, all)
         if (!(*other)->is_read && !is_ignored(surveyor, (*other)->tab))
             check_other(surveyor, &whole, *other);
+    look_for_lists(surveyor, all, &whole);
     return read;
 }
 

@@ -1,6 +1,6 @@
 /* Which of a workbook's tabs are read: those that are asked for, one for each round, or else just
    one. A cover, notes or another kind of table may stand beside them, but nothing of their own kind
-   may be left out unasked. */
+   may be left out unasked, and nor may adjustments. */
 #ifndef SC_LOAD_TABS_H
 #define SC_LOAD_TABS_H
 

@@ -117,6 +117,23 @@ class Sheets(LayoutTest):
         self.refuses(workbook(One=f"{HEAD}Ann,Bo,2-1"), "no sheet `Two`",
                      options=["--sheet", "Two"])
 
+    def test_penalties_beside_the_results_are_not_lost(self):
+        games = f"{HEAD}Ann,Bo,2-1"
+        for sheet in ({"Penalties": "Name,Pts\nAnn,-2"}, {"More": "Team,Pts,Reason\nAnn,-2,late"}):
+            self.refuses(workbook(Games=games, **sheet), "has adjustments", "--adjust saved")
+            self.assertRegex(self.scorec("run", self.rules, "saved", "--adjust", "saved").out,
+                             r"Ann +1 +1 +0 +0 +1 ")
+            self.assertEqual(self.listed("saved", "--sheet", "Games"), ["Ann Bo 2 1"])
+
+    def test_only_a_list_of_the_sides_is_pointed_to_as_the_entrants(self):
+        games = f"{HEAD}Ann,Bo,2-1\nCy,Dii,0-0"
+        self.write("saved", workbook(Games=games, People="Name\nAnn\nBo\nCy\nDi"))
+        self.assertIn("--entrants saved", self.scorec("run", self.rules, "saved").err)
+        self.write("saved", workbook(
+            Games=games, Players="Name\nEd\nFlo", Scorers="Name,Goals\nAnn,2\nBo,1\nCy,0",
+            Penalties="Name,Pts,Reason", Ignore_bonus="Name,Pts\nAnn,2"))
+        self.assertEqual(self.scorec("run", self.rules, "saved").err, "")
+
     def test_a_second_sheet_for_one_round_may_be_a_copy(self):
         games = f"{HEAD}Ann,Bo,2-1"
         self.refuses(workbook(Round_1=games, Round_2=games, Round_2_old=f"{HEAD}Ann,Bo,0-0"),

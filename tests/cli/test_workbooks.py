@@ -451,8 +451,8 @@ class SideRows(ScorecTest):
                   row("name") + row("Ann") + row("Bo") + row("Cy"), self.RACE,
                   row("name", "R1") + row("Ann", 1) + row("Bo", 2),
                   row("name", "pts", "round") + row("Bo", 5, 1))
-        options = "--adjust", "book.xlsx"
-        self.assertEqual(self.run_on(*sheets, options=options), "Bo=13 Ann=9")
+        options = "--adjust", "book.xlsx", "--entrants", "book.xlsx"
+        self.assertEqual(self.run_on(*sheets, options=options), "Bo=13 Ann=9 Cy=0")
         self.assertEqual(self.run_on(*sheets[2:4], options=("--entrants", "book.xlsx")),
                          "Ann=9 Bo=8 Cy=0")
 

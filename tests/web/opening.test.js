@@ -180,18 +180,21 @@ test("a cross table that mirrors itself asks what that means", async (t) => {
   assert.match(await standings(page), /^1,Ann,1,1,0,0,3,/m);
 });
 
-test("one workbook gives the entrants and the results, and asks which sheet", async (t) => {
+test("one workbook gives the entrants, results and penalties, and asks which sheet", async (t) => {
   const page = await openApp(t);
   const book = workbook({
     Players: [["Name"], ["Ann"], ["Bo"], ["Cy"]],
     Spring: game("Ann", "Bo", "1-0"),
     Autumn: game("Cy", "Bo", "1-0"),
+    Penalties: [
+      ["Name", "Pts"],
+      ["Cy", "-1"],
+    ],
   });
   await choose(page, "Open files", { ...FOOTBALL, "club.xlsx": book });
-  await page.getByLabel("club.xlsx").selectOption("both");
   await button(page, "Open").click();
   await button(page, /Read only .?Autumn/).click();
-  assert.match(await standings(page), /^1,Cy,1,1,0,0,3,.*\n2,Ann,0,/m);
+  assert.match(await standings(page), /^1,Cy,1,1,0,0,2,.*\n2,Ann,0,/m);
 });
 
 test("a file that is not Unicode is read in the alphabet that is chosen", async (t) => {

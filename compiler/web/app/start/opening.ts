@@ -4,7 +4,7 @@ import { unzipSync } from "fflate";
 import type { Contents, Files } from "../../engine/types";
 import { jsonOf, type Outline, Refusal } from "../event/answers";
 import { type Desk, type List, LISTS, within } from "../event/desk";
-import { aboutEvent, aboutRules, LOG, RULES } from "../event/files";
+import { aboutEvent, aboutRules, LOG, RESULTS, ruleFiles, RULES } from "../event/files";
 import type { Link } from "../link/link";
 import { type ChosenFile, LARGEST_FILE_MB } from "../parts/fields";
 
@@ -173,6 +173,18 @@ async function isPlain(desk: Desk, list: List, file: CastFile): Promise<boolean>
   );
 }
 
+/** The first workbook of results that also holds this list, as the engine's hint shows. */
+async function holderOf(desk: Desk, list: List, results: CastFile[]): Promise<CastFile[]> {
+  for (const file of results.filter(({ name }) => /\.xls\w$/i.test(name))) {
+    const files = { ...ruleFiles(desk.files), [RESULTS]: file.bytes };
+    const { diagnostics } = await desk.link.ask(aboutEvent(files, "run"));
+    const hints = diagnostics.flatMap((diagnostic) => diagnostic.hints);
+    if (hints.some(({ option, value }) => option && option in within(list) && value === RESULTS))
+      return [file];
+  }
+  return [];
+}
+
 /**
  * A plain file is kept as it is, so that its mistakes can be mended in the app. Any other is copied
  * by the engine into one that it can edit. So are several, and one that has had to be explained.
@@ -187,7 +199,8 @@ export async function placeData(
   const [log] = filesFor("log", files);
   if (log) desk.write(LOG, contentsOf(log));
   for (const list of DATA) {
-    const sources = filesFor(list, files);
+    const own = filesFor(list, files);
+    const sources = own.length > 0 ? own : await holderOf(desk, list, filesFor("results", files));
     const [first, second] = sources;
     if (!first) continue;
     onList(list);
