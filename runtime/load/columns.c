@@ -22,6 +22,8 @@ ScHeaderClues sc_header_clues(ScArena *arena, const ScProgram *program,
     ScHeaderClues clues = {
         kind == SC_FILE_RESULTS, sc_has_places(&program->games), .is_added = request->is_pasted,
         .is_of_adjustments = kind == SC_FILE_ADJUSTMENTS, .sheets = request->sheets};
+    clues.misses_adjustments =
+        clues.is_of_results && !request->adjustments.name && !request->is_to_be_added;
     SC_EACH(const ScColumnAlias, alias, request->aliases) {
         const char *ours = sc_name_key(arena, alias->ours, strlen(alias->ours));
         bool is_of_pairs = clues.is_of_results && !clues.has_places;

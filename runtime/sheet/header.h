@@ -14,7 +14,8 @@ typedef struct {
     char separator;       /* or 0 if it is not known */
     bool is_added;        /* it was put above the file's first line, and has commas */
     bool is_of_adjustments;
-    ScStringList sheets; /* that were asked for; in JSON, they are lists */
+    bool misses_adjustments; /* any that stand beside these results would be left out */
+    ScStringList sheets;     /* that were asked for; in JSON, they are lists */
 } ScHeaderClues;
 
 typedef struct {

@@ -381,6 +381,14 @@ class Brackets(LayoutTest):
         self.refuses(text, "--sheet league", "--sheet cup")
         self.assertEqual(self.matches(text, "--sheet", "league"), ["Ann Bo 1 0"])
 
+    def test_penalties_beside_the_matches_are_not_lost(self):
+        text = json.dumps({"matches": [{"a": "Ann", "b": "Bo", "goals": [1, 0]}],
+                           "penalties": [{"name": "Ann", "pts": -2}]})
+        self.refuses(text, "`penalties` has adjustments", "--adjust saved", "--sheet matches")
+        self.assertRegex(self.scorec("run", self.rules, "saved", "--adjust", "saved").out,
+                         r"Ann +1 +1 +0 +0 +1 ")
+        self.assertEqual(self.matches(text, "--sheet", "matches"), ["Ann Bo 1 0"])
+
     def test_a_list_of_players_is_no_game_report(self):
         for match in ({"players": ["Ann", "Bo"], "result": "2-1"},
                       {"players": [{"name": "Ann", "goals": 2}, {"name": "Bo", "goals": 1}]},

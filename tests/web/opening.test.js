@@ -89,11 +89,12 @@ test("a bracket's JSON is not taken for New Recruit's", async (t) => {
   const page = await openApp(t);
   const players = ["Ann", "Bo"].map((name, id) => ({ id: id + 7, name }));
   const matches = [{ round: 1, player1_id: 7, player2_id: 8, score: [1, 2] }];
-  await choose(page, "Open files", { "cup.json": JSON.stringify({ players, matches }) });
+  const penalties = [{ name: "Bo", pts: -1 }];
+  await choose(page, "Open files", { "cup.json": JSON.stringify({ players, matches, penalties }) });
   await page.getByLabel("cup.json").selectOption("The entrants and the results");
   await page.getByRole("dialog").getByLabel("Rules", { exact: true }).selectOption("football");
   await button(page, "Open").click();
-  assert.match(await standings(page), /1,Bo,1,1,0,0,3/);
+  assert.match(await standings(page), /1,Bo,1,1,0,0,2/);
 });
 
 test("a name that is pasted twice is refused with its line, and nothing typed is lost", async (t) => {

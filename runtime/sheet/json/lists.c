@@ -94,6 +94,10 @@ static bool is_row(const Walker *walker) {
            (has_member(walker, "players") && has_member(walker, "score"));
 }
 
+static bool has_rows(const ScJsonList *list) {
+    return memchr(list->text.text, '{', list->text.length) != NULL;
+}
+
 static bool is_wanted(const ScJsonList *list, ScHeaderClues clues) {
     if (clues.is_of_results)
         return list->has_sides || sc_is_among(list->name, RESULTS_NAMES);
@@ -108,7 +112,7 @@ static bool is_wanted(const ScJsonList *list, ScHeaderClues clues) {
 static ScJsonLists wanted_lists(const Walker *walker, ScHeaderClues clues) {
     ScJsonLists asked = {0}, wanted = {0}, filled = {0};
     SC_EACH(const ScJsonList, list, walker->lists) {
-        bool is_empty = !memchr(list->text.text, '{', list->text.length);
+        bool is_empty = !has_rows(list);
         SC_EACH(const char *const, name, clues.sheets)
             if (sc_same_name(*name, list->name) && (clues.is_of_results || !list->has_sides) &&
                 !(clues.is_of_results && is_wanted(list, (ScHeaderClues){0})))
@@ -126,12 +130,16 @@ static ScJsonLists wanted_lists(const Walker *walker, ScHeaderClues clues) {
     return may_be_report ? (ScJsonLists){0} : filled;
 }
 
-ScJsonLists sc_json_lists(ScArena *arena, ScCell *json, ScHeaderClues clues) {
+ScJsonLists sc_json_lists(ScArena *arena, ScCell *json, ScHeaderClues clues,
+                          const char **adjustments) {
     Walker *walker = SC_NEW(arena, Walker);
     *walker = (Walker){arena, json->text, .end = json->text + json->length};
     sc_arena_defer(arena, release_value, walker);
     if (!accept(walker, '{') || !walk_object(walker, 1) || is_row(walker))
         return (ScJsonLists){0};
     *json = (ScCell){walker->at, (size_t)(walker->end - walker->at)};
+    SC_EACH(const ScJsonList, list, walker->lists)
+        if (has_rows(list) && is_wanted(list, (ScHeaderClues){.is_of_adjustments = true}))
+            *adjustments = list->name;
     return wanted_lists(walker, clues);
 }

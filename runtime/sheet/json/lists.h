@@ -17,7 +17,9 @@ typedef struct {
 typedef SC_LIST(ScJsonList) ScJsonLists;
 
 /* Those that may be the rows which the clues ask for. None unless the text starts with a valid
-   object that is not itself a row. The text is left as what follows that. */
-ScJsonLists sc_json_lists(ScArena *arena, ScCell *json, ScHeaderClues clues);
+   object that is not itself a row. The text is left as what follows that. `adjustments` is given
+   the name of any list of those that has rows. */
+ScJsonLists sc_json_lists(ScArena *arena, ScCell *json, ScHeaderClues clues,
+                          const char **adjustments);
 
 #endif

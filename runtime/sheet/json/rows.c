@@ -152,6 +152,16 @@ static bool refuse_lists(Reader *reader, ScJsonLists lists) {
     return false;
 }
 
+static bool refuse_adjustments(Reader *reader, const char *results, const char *adjustments) {
+    ScDiagnostics *diagnostics = reader->diagnostics;
+    ScDiagnostic *error =
+        sc_diagnose(diagnostics, SC_SEVERITY_ERROR, "json", reader->name, 0,
+                    "the list `%s` has adjustments, but only the results are read", adjustments);
+    sc_hint(diagnostics, error, (ScHint){NULL, "adjust", reader->name, "to read them too"});
+    sc_hint(diagnostics, error, sc_hint_sheet(diagnostics->arena, results));
+    return false;
+}
+
 static const char *asked_name(const ScJsonList *list, ScHeaderClues clues) {
     SC_EACH(const char *const, name, clues.sheets)
         if (sc_same_name(*name, list->name))
@@ -163,7 +173,8 @@ static const char *asked_name(const ScJsonList *list, ScHeaderClues clues) {
 static bool find_rows(Reader *reader, ScHeaderClues clues, const char **asked) {
     (void)has_more(reader);
     ScCell rest = {reader->at, (size_t)(reader->end - reader->at)};
-    ScJsonLists lists = sc_json_lists(reader->arena, &rest, clues);
+    const char *adjustments = NULL;
+    ScJsonLists lists = sc_json_lists(reader->arena, &rest, clues, &adjustments);
     if (lists.count == 0 || past_space(rest.text, reader->end) < reader->end)
         return true;
     if (lists.count > 1)
@@ -171,6 +182,8 @@ static bool find_rows(Reader *reader, ScHeaderClues clues, const char **asked) {
     move_to(reader, lists.items->text.text);
     reader->end = reader->at + lists.items->text.length;
     *asked = asked_name(lists.items, clues);
+    if (adjustments && clues.misses_adjustments && !*asked)
+        return refuse_adjustments(reader, lists.items->name, adjustments);
     return true;
 }
 

@@ -17,6 +17,7 @@ export async function foundOnTemplate(
 ) {
   const options = { title, seed: freshSeed() };
   await desk.do({ job: "new", operands: [name, "."], options, ...(await workspace.templates()) });
+  await desk.configure({ entrants: "", adjust: "" });
 }
 
 /** The rules may be another event's, whose seed and lists are not this one's. */

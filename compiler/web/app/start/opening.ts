@@ -173,9 +173,9 @@ async function isPlain(desk: Desk, list: List, file: CastFile): Promise<boolean>
   );
 }
 
-/** The first workbook of results that also holds this list, as the engine's hint shows. */
+/** The first file of results that also holds this list, as the engine's hint shows. */
 async function holderOf(desk: Desk, list: List, results: CastFile[]): Promise<CastFile[]> {
-  for (const file of results.filter(({ name }) => /\.xls\w$/i.test(name))) {
+  for (const file of results.filter(({ name }) => /\.(xlsx|json)$/i.test(name))) {
     const files = { ...ruleFiles(desk.files), [RESULTS]: file.bytes };
     const { diagnostics } = await desk.link.ask(aboutEvent(files, "run"));
     const hints = diagnostics.flatMap((diagnostic) => diagnostic.hints);
