@@ -61,18 +61,23 @@ static bool is_punctuation(int32_t code) {
            code == '`' || code == U'´' || code == U'ʼ' || code == U'ʻ';
 }
 
-static void add_without_accents(ScText *out, int32_t code) {
-    /* Unicode does not take these apart. */
+const char *sc_plain_spelling(int32_t code) {
     static const struct {
         int32_t code;
         const char *plain;
     } struck[] = {{U'ø', "o"}, {U'ł', "l"}, {U'đ', "d"},  {U'ð', "d"},
                   {U'ħ', "h"}, {U'ı', "i"}, {U'æ', "ae"}, {U'œ', "oe"}};
-    for (size_t i = 0; i < SC_COUNT(struck); i++) {
-        if (code == struck[i].code) {
-            sc_text_add(out, struck[i].plain);
-            return;
-        }
+    for (size_t i = 0; i < SC_COUNT(struck); i++)
+        if (code == struck[i].code)
+            return struck[i].plain;
+    return NULL;
+}
+
+static void add_without_accents(ScText *out, int32_t code) {
+    const char *plain = sc_plain_spelling(code);
+    if (plain) {
+        sc_text_add(out, plain);
+        return;
     }
     int32_t parts[4]; /* no character has more */
     ptrdiff_t count =

@@ -20,6 +20,9 @@ const char *sc_nearest_hint(ScArena *arena, const char *word, const char *otherw
    Any distance above `limit` is returned as limit + 1. */
 size_t sc_edit_distance(const char *a, const char *b, size_t limit);
 
+/* Such as "l" for `ł`, whose stroke Unicode does not take off. NULL for most characters. */
+const char *sc_plain_spelling(int32_t code);
+
 /* What is left of a key without its accents, punctuation and spaces, in place of the text. Names
    with one skeleton are twins: most likely one name, typed in two ways. */
 void sc_name_skeleton(const char *key, ScText *skeleton);

@@ -2,23 +2,12 @@
    still to play, and what they do in the current round. Nothing is written here. */
 #include "runtime/show/page/page.h"
 
+#include "runtime/base/suggest.h"
+
 #include <string.h>
 #include <utf8proc.h>
 
 enum { MOST_IN_FOLD = 18 };
-
-/* Unicode takes the accent off `é`, but leaves these whole. NULL for any other. */
-static const char *plain_spelling(int32_t letter) {
-    static const struct {
-        int32_t letter;
-        const char *plain;
-    } spellings[] = {{U'æ', "ae"}, {U'ð', "d"}, {U'đ', "d"},  {U'ħ', "h"}, {U'ı', "i"},
-                     {U'ł', "l"},  {U'ø', "o"}, {U'œ', "oe"}, {U'þ', "th"}};
-    for (size_t i = 0; i < SC_COUNT(spellings); i++)
-        if (spellings[i].letter == letter)
-            return spellings[i].plain;
-    return NULL;
-}
 
 static void add_unaccented(ScText *out, int32_t character) {
     int32_t parts[MOST_IN_FOLD];
@@ -26,7 +15,7 @@ static void add_unaccented(ScText *out, int32_t character) {
         character, parts, MOST_IN_FOLD, UTF8PROC_DECOMPOSE | UTF8PROC_STRIPMARK, &(int){0});
     for (utf8proc_ssize_t i = 0; i < count && i < MOST_IN_FOLD; i++) {
         uint8_t bytes[4];
-        const char *plain = plain_spelling(parts[i]);
+        const char *plain = parts[i] == U'þ' ? "th" : sc_plain_spelling(parts[i]);
         if (plain)
             sc_text_add(out, plain);
         else
