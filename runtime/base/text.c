@@ -107,6 +107,17 @@ bool sc_is_among(const char *word, const char *list) {
     return false;
 }
 
+bool sc_contains_any(const char *text, const char *list) {
+    for (const char *part = list; *part; part += *part == ' ') {
+        size_t length = strcspn(part, " ");
+        for (const char *at = text; *at; at++)
+            if (strncmp(at, part, length) == 0)
+                return true;
+        part += length;
+    }
+    return false;
+}
+
 const char *sc_line_end(const char *text) {
     const char *end = strpbrk(text, "\r\n");
     return !end ? NULL : *end == '\n' ? "\n" : end[1] == '\n' ? "\r\n" : "\r";

@@ -44,6 +44,8 @@ bool sc_same(const char *a, const char *b);
 int sc_compare_caseless(const char *a, const char *b);
 /* Whether the word is one of a list such as "csv tsv", in any ASCII case. */
 bool sc_is_among(const char *word, const char *list);
+/* Whether any of such a list stands anywhere in the text, in the same case. */
+bool sc_contains_any(const char *text, const char *list);
 /* How the text's first line ends, or NULL if it does not. */
 const char *sc_line_end(const char *text);
 /* "s" unless count is 1. */

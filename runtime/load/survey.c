@@ -185,12 +185,9 @@ static bool is_words(ScCell cell) {
 
 /* Whether a header shows its numbers to be no score. */
 static bool heads_other_numbers(const char *gist) {
-    static const char *const words[] = {"rating", "elo",   "rtg",   "seed", "rank", "table",
-                                        "board",  "court", "pitch", "odds", "year", "number"};
-    bool found = strlen(gist) >= 2 && sc_is_among(gist + strlen(gist) - 2, "id no");
-    for (size_t i = 0; i < SC_COUNT(words); i++)
-        found |= strstr(gist, words[i]) != NULL;
-    return found;
+    return (strlen(gist) >= 2 && sc_is_among(gist + strlen(gist) - 2, "id no")) ||
+           sc_contains_any(gist,
+                           "rating elo rtg seed rank table board court pitch odds year number");
 }
 
 /* Where a score stands among these columns: in a cell such as `2-1`, or in several numbers. */

@@ -231,10 +231,8 @@ static ScTabSurvey joined(const ScSurveyor *surveyor, Surveys read) {
 
 /* Scorers and last year's totals have names and points too. The first claim is the header. */
 static bool has_plain_adjustments(const ScSurveyor *surveyor, const ScTabSurvey *survey) {
-    static const char *const stems[] = {"adjust", "penalt", "bonus", "deduct", "sanction"};
-    bool says_so = survey->gives_reasons;
-    for (size_t i = 0; i < SC_COUNT(stems); i++)
-        says_so |= strstr(gist_of(surveyor, survey->tab), stems[i]) != NULL;
+    bool says_so = survey->gives_reasons || sc_contains_any(gist_of(surveyor, survey->tab),
+                                                            "adjust penalt bonus deduct sanction");
     return says_so && survey->claims.count > 1;
 }
 

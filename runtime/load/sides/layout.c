@@ -246,10 +246,8 @@ static void refuse_in_grid(ScColumns *columns, uint32_t column) {
 
 /* Such as `Final`, `Q1` or `Race 3 (Sat)`, or anything that stands among the rounds. */
 static bool may_be_round(const ScBinding *binding, const char *gist, uint32_t column) {
-    static const char *const words[] = {"race", "round", "heat", "final", "medal", "sprint"};
-    bool has_word = strpbrk(gist, "123456789") != NULL;
-    for (size_t i = 0; i < SC_COUNT(words); i++)
-        has_word |= strstr(gist, words[i]) != NULL;
+    bool has_word =
+        strpbrk(gist, "123456789") || sc_contains_any(gist, "race round heat final medal sprint");
     if (column < binding->grid.items[0].column)
         return has_word && column + 1 == binding->grid.items[0].column && !strstr(gist, "no");
     return column < SC_LAST(binding->grid).column ||
