@@ -173,16 +173,18 @@ async function isPlain(desk: Desk, list: List, file: CastFile): Promise<boolean>
   );
 }
 
-/** The first file of results that also holds this list, as the engine's hint shows. */
-async function holderOf(desk: Desk, list: List, results: CastFile[]): Promise<CastFile[]> {
+/** For each other list, the first file of results that also holds it, as the engine's hints show. */
+async function holdersAmong(desk: Desk, results: CastFile[]): Promise<Map<List, CastFile[]>> {
+  const holders = new Map<List, CastFile[]>();
   for (const file of results.filter(({ name }) => /\.(xlsx|json)$/i.test(name))) {
     const files = { ...ruleFiles(desk.files), [RESULTS]: file.bytes };
     const { diagnostics } = await desk.link.ask(aboutEvent(files, "run"));
-    const hints = diagnostics.flatMap((diagnostic) => diagnostic.hints);
-    if (hints.some(({ option, value }) => option && option in within(list) && value === RESULTS))
-      return [file];
+    for (const { option, value } of diagnostics.flatMap(({ hints }) => hints)) {
+      const list = DATA.find((each) => option && option in within(each));
+      if (list && value === RESULTS && !holders.has(list)) holders.set(list, [file]);
+    }
   }
-  return [];
+  return holders;
 }
 
 /**
@@ -198,9 +200,10 @@ export async function placeData(
   checkRoles(files);
   const [log] = filesFor("log", files);
   if (log) desk.write(LOG, contentsOf(log));
+  const holders = await holdersAmong(desk, filesFor("results", files));
   for (const list of DATA) {
     const own = filesFor(list, files);
-    const sources = own.length > 0 ? own : await holderOf(desk, list, filesFor("results", files));
+    const sources = own.length > 0 ? own : (holders.get(list) ?? []);
     const [first, second] = sources;
     if (!first) continue;
     onList(list);
